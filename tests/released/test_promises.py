@@ -1,5 +1,6 @@
-"""What a release promised still holds. Each folder here holds files that were made for that commit, and what it
-answered. Never make them again. For a new release: python3 tests/released/test_promises.py FOLDER PROGRAM"""
+"""What a release promised still holds. Each folder here holds files that were made for that commit, the command
+lines of uses.txt, and what it answered. Never make them again.
+For a new release: python3 tests/released/test_promises.py FOLDER PROGRAM"""
 
 import json
 import re
@@ -11,22 +12,15 @@ from pathlib import Path
 
 import pytest
 
-COMMANDS = ["check", "log", "run", "deps", "capture", "diff", "summary", "explain",
-            "rules list", "rules lint", "rules test", "rules export", "rules probes"]
+COMMANDS = ["check", "log", "run", "deps", "capture", "diff", "summary", "explain", "model", "selftest", "stacks",
+            "rules new", "rules list", "rules lint", "rules test", "rules export", "rules probes"]
 PREPARATION = """
     $N rules export nxp-verdin-image-healthy good && cp -a good bad && rm bad/boot/overlays/*hdmi*
     mkdir -p acme/etc empty && echo v2.9 >acme/etc/acme-release && touch acme/etc/acme.conf
     printf 'acme: calibration error\\nacme: core 3 timed out\\nacme: giving up\\n' >acme.log
     echo '[ 1] Failed to open device: No such file or directory, Try again...' >galcore.log && echo fine >fine.log
+    $N rules export common-model-cut cut && echo 'ACME-E start: it ended with error 7001' >code.log
     $N check bad --format json >bad.json; $N check good --format json >good.json"""
-USES = [
-    "good", "check good --require galcore:tflite", "check --root bad --fail-on warning", "check empty", "check nothing",
-    "check good --container-options", "check bad --reference good", "check bad --waivers $R/waivers.yaml",
-    "check acme --rules $R/pack", "check acme --rules $R/pack --fail-on warning --require acme-rt",
-    "check acme --rules $R/pack --soc a1", "log acme.log --rules $R/pack", "log galcore.log", "log fine.log",
-    "run --rules $R/pack -- cat /dev/acme0", "run -- sh -c 'exit 7'", "deps /usr/lib/libvx_delegate.so --root good",
-    "diff good bad", "diff good good", "summary bad.json good.json", "check --no-such-option",
-]
 
 
 def fields(value, path=""):
@@ -51,8 +45,11 @@ def answers(release, program, folder):
     for section in output(["rules", "probes"]).stdout.split("\n## ")[1:]:
         terms = re.findall(r"(?m)^\| (\w+) \| `(\S+)`", section)
         names |= {f"probe {section.split()[0]} {kind} {name}" for kind, name in terms}
+    for kind in ("stack", "soc", "backend"):
+        names |= {f"--{kind} {word}" for word in output(["stacks", "--values", kind]).stdout.split()}
     results = {}
-    for use in USES + [f"check $R/bundles/{bundle.name}" for bundle in sorted((release / "bundles").iterdir())]:
+    bundles = [f"check $R/bundles/{bundle.name}" for bundle in sorted((release / "bundles").iterdir())]
+    for use in (release / "uses.txt").read_text().splitlines() + bundles:
         words = [word.replace("$R", str(release)) for word in shlex.split(use)]
         done = output([*words[:1], "--format", "json", *words[1:]])
         document = json.loads(done.stdout)
