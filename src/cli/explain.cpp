@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "npu_doctor/authoring/descriptions.h"
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
-#include "npu_doctor/engine/reference.h"
 #include "npu_doctor/render/reference.h"
 #include "npu_doctor/render/text.h"
 

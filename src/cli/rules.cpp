@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "npu_doctor/authoring/descriptions.h"
+#include "npu_doctor/authoring/new_rule.h"
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/host_file.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/question_options.h"
 #include "npu_doctor/cli/rule_options.h"
-#include "npu_doctor/engine/new_rule.h"
-#include "npu_doctor/engine/reference.h"
 #include "npu_doctor/fixtures/rule_tests.h"
 #include "npu_doctor/render/reference.h"
 #include "npu_doctor/render/text.h"

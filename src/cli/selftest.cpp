@@ -1,4 +1,4 @@
-#include "npu_doctor/engine/selftest.h"
+#include "npu_doctor/selftest/selftest.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

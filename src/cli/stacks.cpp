@@ -1,7 +1,7 @@
+#include "npu_doctor/authoring/descriptions.h"
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
-#include "npu_doctor/engine/reference.h"
 #include "npu_doctor/render/reference.h"
 
 namespace npu_doctor {

@@ -14,7 +14,7 @@ LAYERS = [
     ["probes", "logs", "trace", "placement", "inference"],
     ["rules"],
     ["engine"],
-    ["render", "survey"],
+    ["render", "survey", "selftest", "authoring"],
     ["bundle", "compare", "fleet"],
     ["fixtures"],
     ["cli"],

@@ -1,4 +1,4 @@
-#include "npu_doctor/engine/new_rule.h"
+#include "npu_doctor/authoring/new_rule.h"
 
 #include <fmt/format.h>
 

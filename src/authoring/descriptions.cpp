@@ -1,4 +1,4 @@
-#include "npu_doctor/engine/reference.h"
+#include "npu_doctor/authoring/descriptions.h"
 
 #include <fmt/format.h>
 

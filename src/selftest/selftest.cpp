@@ -1,4 +1,4 @@
-#include "npu_doctor/engine/selftest.h"
+#include "npu_doctor/selftest/selftest.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,11 +10,11 @@
 #include "npu_doctor/base/descriptor.h"
 #include "npu_doctor/engine/detected_system.h"
 #include "npu_doctor/engine/model_causes.h"
-#include "npu_doctor/engine/recipes.h"
 #include "npu_doctor/engine/trace_hits.h"
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/inference/judge_run.h"
 #include "npu_doctor/inference/tensors.h"
+#include "npu_doctor/selftest/recipes.h"
 #include "npu_doctor/target/directory.h"
 #include "npu_doctor/trace/run_result.h"
 #include "npu_doctor/trace/supervisor.h"

@@ -1,4 +1,4 @@
-#include "npu_doctor/engine/recipes.h"
+#include "npu_doctor/selftest/recipes.h"
 
 #include <fmt/format.h>
 
