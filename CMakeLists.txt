@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(npu-doctor VERSION 0.2.0 LANGUAGES C CXX)
+project(npu-doctor VERSION 0.3.0 LANGUAGES C CXX)
 
 option(NPU_DOCTOR_TESTS "Build the unit tests" ON)
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which reads the headers once" ON)

@@ -81,13 +81,13 @@ def start_up(scratch: Path) -> None:
     log = fill(scratch / "line.log", [b"[     1] Failed to open device: No such file or directory, Try again...\n"])
     tasks: dict[str, Command] = {"`--version`": ["--version"], "a small `check`": ["check", scratch / "small"],
                                  "a one-line log": ["log", log]}
-    programs: Command = [DOCTOR, os.environ["FIRST_RELEASE"]]
+    programs: Command = [DOCTOR, os.environ["LAST_RELEASE"]]
     rounds = [[[processor_time([program, *task]) for program in programs] for task in tasks.values()]
               for _ in range(10 * ROUNDS)]
     medians = [[1000 * statistics.median(times) for times in zip(*task)] for task in zip(*rounds)]
     for number, (name, times) in enumerate(zip(tasks, medians)):
         mine, theirs = (whole - (start if number else 0) for whole, start in zip(times, medians[0]))
-        print(f"| processor time of {name}{', less that' * bool(number)} | {mine:.1f} ms | release 0.1.0 "
+        print(f"| processor time of {name}{', less that' * bool(number)} | {mine:.1f} ms | release 0.2.0 "
               f"| {theirs:.1f} ms | {mine / theirs:.2f} |", flush=True)
 
 

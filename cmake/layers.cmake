@@ -33,6 +33,7 @@ foreach(folder ${folders})
   endif()
 endforeach()
 set_source_files_properties(src/system/loader/symbol_binding.cpp src/formats/elf.cpp src/formats/yaml.cpp
+                            src/rules/template.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<BOOL:${NPU_DOCTOR_SANITIZE}>>:-O2>)
 
 add_layer(generated ${GENERATED_SOURCES})

@@ -25,7 +25,7 @@ const Registration kProbe({
     .name = "file",
     .summary = "Whether a file or folder exists.",
     .arguments = {{"any_of", ArgumentType::List, kRequired, "paths or shell patterns"}, fileTreeArgument()},
-    .reasons = {{"missing", "none exists"}},
+    .reasons = {{"missing", "none exists", Origin::Absence}},
     .facts = {{"path", "the first that exists, or else the first asked for", ValueType::Path},
               {"paths", "all that exist", ValueType::Path},
               {"real_path", "`path` with links followed", ValueType::Path}},

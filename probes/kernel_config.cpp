@@ -20,7 +20,7 @@ const Registration kProbe({
     .name = "kernel-config",
     .summary = "An option that the kernel must be built with.",
     .arguments = {{"option", ArgumentType::Text, kRequired, "with its CONFIG_ prefix"}},
-    .reasons = {{"not-set", "it is off, or this kernel does not have it"}},
+    .reasons = {{"not-set", "it is off, or this kernel does not have it", Origin::Absence}},
     .facts = {{"option", "as given"}, {"value", "y, m, n or its value"}},
     .run = run,
 });

@@ -38,7 +38,7 @@ const Registration kProbe({
     .arguments = libraryArguments({{"exports", ArgumentType::List, kOptional, "entry points that are looked up in it"},
                                    {"host_symbols", ArgumentType::List, kOptional,
                                     "shell patterns for symbols that the program supplies"}}),
-    .reasons = linkReasons({{"entry-point-missing", "it lacks one of `exports`"}}),
+    .reasons = linkReasons({{"entry-point-missing", "it lacks one of `exports`", Origin::Own}}),
     .facts = linkFacts(),
     .run = run,
 });

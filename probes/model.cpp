@@ -9,7 +9,7 @@ namespace {
 
 Outcome run(const Request& request) {
   const std::string path = request.text("path");
-  const Read<Model> model = readModel(request.system.root(), path);
+  const Read<Model>& model = request.system.model(path);
   Outcome outcome;
   outcome.set("path", path);
   if (!model) return outcome.unknown(model.isUnknown() ? model.unknown() : Unknown{path + " is not a regular file"});

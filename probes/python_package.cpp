@@ -32,7 +32,7 @@ const Registration kProbe({
     .arguments = {{"name", ArgumentType::Text, kRequired, "as it is imported"},
                   {"extension", ArgumentType::Text, kOptional,
                    "a shell pattern for its native library, relative to the package"}},
-    .reasons = {{"missing", "it is not installed"}},
+    .reasons = {{"missing", "it is not installed", Origin::Absence}},
     .facts = {{"name", "as given"},
               {"python", "the interpreter", ValueType::Path},
               {"path", "its folder", ValueType::Path},

@@ -76,16 +76,17 @@ std::vector<Argument> libraryArguments(const std::vector<Argument>& more) {
   return all;
 }
 
-std::vector<Term> linkReasons(const std::vector<Term>& more) {
-  std::vector<Term> all = {{"missing", "the file is not found"},
-                           {"dependency-missing", "a library that it needs is not found"},
-                           {"loader-elsewhere", "a program names the dynamic loader by a path that this system lacks"},
-                           {"denied", "the account may not read it or a dependency"},
-                           {"corrupt", "it or a dependency is no valid ELF file"},
-                           {"wrong-machine", "it or a dependency is for another processor"},
-                           {"wrong-libc", "it or a dependency is for another C library"},
-                           {"version-missing", "a symbol version is newer than the library that should define it"},
-                           {"symbol-undefined", "nothing defines a symbol that is not weak"}};
+std::vector<Reason> linkReasons(const std::vector<Reason>& more) {
+  std::vector<Reason> all = {
+      {"missing", "the file is not found", Origin::Absence},
+      {"dependency-missing", "a library that it needs is not found"},
+      {"loader-elsewhere", "a program names the dynamic loader by a path that this system lacks"},
+      {"denied", "the account may not read it or a dependency"},
+      {"corrupt", "it or a dependency is no valid ELF file"},
+      {"wrong-machine", "it or a dependency is for another processor"},
+      {"wrong-libc", "it or a dependency is for another C library"},
+      {"version-missing", "a symbol version is newer than the library that should define it"},
+      {"symbol-undefined", "nothing defines a symbol that is not weak"}};
   append(all, more);
   return all;
 }

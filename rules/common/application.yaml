@@ -71,7 +71,7 @@ rules:
     sources: [*rules]
 
   - id: model.corrupt
-    on: {probe: model, reason: corrupt}
+    on: {probe: [model, placement], reason: corrupt}
     area: model
     title: The model [[{path|base} ]]is damaged, or is no model
     explanation: >-

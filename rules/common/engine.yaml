@@ -1,4 +1,11 @@
-# Rules that the engine raises by id.
+# What is wrong with the question, the log or the waivers as a whole. The rules with `raised_with` have no check.
+checks:
+  - {id: request.soc, title: The target has the SoC that was named, stage: Request, probe: given-soc}
+  - {id: request.stacks, title: The required stacks can run here, stage: Request, probe: requirement}
+  - {id: runtime.any, title: A runtime for the NPU is installed, stage: Libraries, probe: any-runtime}
+  - {id: model.runtime, title: A runtime takes the model's format, stage: Model, probe: model-runtime}
+  - {id: reference.same, title: The system is like the reference, stage: Comparison, probe: reference}
+  - {id: container.same-libraries, title: The container has its host's libraries, stage: Comparison, probe: host-libraries}
 rules:
   - id: log.harmless-lines
     raised_with: [count]
@@ -21,7 +28,7 @@ rules:
     sources: [*rules]
 
   - id: run.command-failed
-    raised_with: [program, ending]
+    on: {probe: command}
     area: usage
     subject: "{program}"
     title: "{program|base} {ending}, for a reason that no rule knows"
@@ -43,7 +50,7 @@ rules:
     sources: [docs/images.md]
 
   - id: reference.differs
-    raised_with: [first, count]
+    on: {probe: reference}
     area: usage
     severity: info
     subject: "{first}"
@@ -52,7 +59,7 @@ rules:
     sources: [docs/support.md]
 
   - id: container.libraries-differ
-    raised_with: [library]
+    on: {probe: host-libraries}
     area: container
     severity: info
     subject: "{library}"
@@ -65,7 +72,7 @@ rules:
     sources: [docs/support.md]
 
   - id: require.stack-absent
-    raised_with: [stack]
+    on: {probe: requirement}
     area: usage
     subject: "{stack}"
     title: "{stack} is required, but this system is not one that it runs on"
@@ -78,7 +85,7 @@ rules:
     sources: [*rules]
 
   - id: usage.soc-contradicted
-    raised_with: [named, found]
+    on: {probe: given-soc}
     area: usage
     subject: "{named}"
     title: "--soc names {named}, but the target says that it is {found}"
@@ -87,7 +94,7 @@ rules:
     sources: [docs/usage.md]
 
   - id: runtime.none-installed
-    raised_with: [stack]
+    on: {probe: any-runtime}
     area: library
     severity: warning
     subject: "{stack}"
@@ -100,7 +107,7 @@ rules:
     sources: [docs/stacks.md]
 
   - id: model.for-other-npu
-    raised_with: &unrunnable [path, format, stack]
+    on: {probe: model-runtime, reason: for-other-npu}
     area: model
     title: No runtime of this NPU takes {path|base}, a model in the {format} format
     explanation: It was made for another vendor's NPU, or has not been converted for this one.
@@ -109,7 +116,7 @@ rules:
     sources: [docs/stacks.md]
 
   - id: model.runtime-missing
-    raised_with: *unrunnable
+    on: {probe: model-runtime, reason: not-installed}
     area: library
     severity: warning
     title: No runtime that could run {path|base} on the NPU is installed

@@ -39,3 +39,17 @@ tests:
     given: {exit_status: 1}
     fires: run.disturbed-by-tracing
     says: [--no-trace]
+  - name: common-run-names-the-fault-that-it-met
+    board: nxp-evk
+    change: {remove: [/usr/lib/libtim-vx.so]}
+    log: "Error opening terminal: unknown."
+    given: {exit_status: 1}
+    fires: app.no-terminal
+    then: [library.missing]
+    says: [exited with status 1]
+  - name: common-selftest-refutes-nothing-of-another-runtime
+    board: nxp-evk
+    change: {remove: [/usr/lib/libtim-vx.so]}
+    given: {measured: {result: ok, stack: "coral:tflite"}}
+    fires: library.missing
+    severity: error

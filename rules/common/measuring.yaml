@@ -1,4 +1,4 @@
-# What `selftest`, `run` and `--watch` measure. Packs extend these tables; docs/measuring.md describes their columns.
+# What `selftest`, `run` and `--watch` measure. Packs extend these tables; docs/tables.md describes their columns.
 tables:
   - {id: selftest, rows: []}
   - {id: submissions, rows: []}
@@ -17,9 +17,14 @@ checks:
     with: {name: [libtensorflowlite_c.so*, libtensorflow-lite.so*, libtensorflowlite.so*]}
   - {id: selftest.onnxruntime, role: observation, probe: find-library, with: {name: libonnxruntime.so*}}
 
+  - {id: command, title: The command ends well, stage: Application, probe: command}
+  - {id: command.processes, title: The command leaves no process behind, stage: Application, probe: left-running}
+  - {id: model.node-count, title: The runtime places the operators as predicted, stage: Model, probe: node-count}
+  - {id: selftest, title: "An inference runs on the NPU, and is right", stage: Inference, probe: inference}
+  - {id: npu-use, title: The program uses the NPU, stage: NPU use, probe: npu-use}
 rules:
   - id: selftest.wrong-output
-    raised_with: &facts [stack, problem, path]
+    on: {probe: inference, reason: wrong-output}
     area: model
     subject: "{stack}"
     title: The NPU computes wrong results with {stack}
@@ -38,7 +43,7 @@ rules:
     sources: [&manual docs/measuring.md]
 
   - id: selftest.not-delegated
-    raised_with: *facts
+    on: {probe: inference, reason: not-delegated}
     area: model
     subject: "{stack}"
     title: "{stack} takes no node of the model, which then runs on the CPU"
@@ -53,7 +58,7 @@ rules:
     sources: [*manual]
 
   - id: selftest.failed
-    raised_with: *facts
+    on: {probe: inference, reason: [failed, crashed]}
     area: library
     subject: "{stack}"
     title: "An inference with {stack} does not finish: {problem}"
@@ -63,7 +68,7 @@ rules:
     sources: [*manual]
 
   - id: selftest.timed-out
-    raised_with: *facts
+    on: {probe: inference, reason: timed-out}
     area: firmware
     subject: "{stack}"
     title: "An inference with {stack} hangs: {problem}"
@@ -76,7 +81,7 @@ rules:
     sources: [*manual]
 
   - id: selftest.slower-than-cpu
-    raised_with: *facts
+    on: {probe: inference, reason: slower-than-cpu}
     area: usage
     severity: warning
     subject: "{stack}"
@@ -89,7 +94,7 @@ rules:
     sources: [*manual]
 
   - id: model.count-differs
-    raised_with: [path, measured, predicted, release]
+    on: {probe: node-count}
     area: model
     severity: info
     title: "The runtime put {measured} operators of {path|base} on the NPU, where {predicted} were predicted"
@@ -97,7 +102,7 @@ rules:
     sources: [docs/models.md]
 
   - id: run.fell-back
-    raised_with: &run [program, library, path]
+    on: {probe: npu-use, reason: fell-back}
     area: usage
     title: "{program|base} fell back to the CPU in silence"
     explanation: It loaded {library}, opened a model and exited with status 0, but gave the NPU no work.
@@ -111,7 +116,7 @@ rules:
     sources: [*manual]
 
   - id: run.no-model
-    raised_with: *run
+    on: {probe: npu-use, reason: no-model}
     area: usage
     severity: info
     title: "{program|base} loaded {library}, but opened no model and did not use the NPU"
@@ -119,7 +124,7 @@ rules:
     sources: [*manual]
 
   - id: run.left-running
-    raised_with: [count]
+    on: {probe: left-running}
     area: usage
     severity: info
     title: Processes that the command started are still running ({count})

@@ -1,7 +1,9 @@
-# What the operator tables say of a model. The engine raises these.
+# What the operator tables say of a model.
+checks:
+  - {id: model.placement, title: The model's operators run on the NPU, stage: Model, probe: placement}
 rules:
   - id: model.nothing-on-npu
-    raised_with: &facts [path, npu, stack, operators, partitions, share, target, compiled, changes, later, end]
+    on: {probe: placement, reason: nothing-on-npu}
     area: model
     title: No operator of {path|base} runs on {npu|or:any known NPU}
     explanation: The whole model runs on the CPU, or does not load.
@@ -18,7 +20,7 @@ rules:
     sources: [&manual docs/models.md]
 
   - id: model.work-on-cpu
-    raised_with: *facts
+    on: {probe: placement, reason: work-on-cpu}
     area: model
     severity: warning
     title: "{share|or:Much} of the work of {path|base} stays on the CPU"
@@ -28,7 +30,7 @@ rules:
     sources: [*manual]
 
   - id: model.cut
-    raised_with: *facts
+    on: {probe: placement, reason: cut}
     area: model
     severity: warning
     title: "{path|base} is cut into {partitions} partitions by {operators} on the CPU"
@@ -43,7 +45,7 @@ rules:
     sources: [*manual]
 
   - id: model.runs-badly
-    raised_with: *facts
+    on: {probe: placement, reason: runs-badly}
     area: model
     severity: warning
     title: The NPU takes {path|base}, but is likely to run much of it badly
@@ -53,7 +55,7 @@ rules:
     sources: [*manual]
 
   - id: model.cpu-at-ends
-    raised_with: *facts
+    on: {probe: placement, reason: cpu-at-ends}
     area: model
     severity: info
     title: "{path|base} leaves {operators} at its ends to the CPU"
@@ -61,7 +63,7 @@ rules:
     sources: [*manual]
 
   - id: model.compiled-for-other
-    raised_with: *facts
+    on: {probe: placement, reason: compiled-for-other}
     area: model
     title: "{path|base} is compiled for {target}, not for the {npu}"
     explanation: A compiled model holds code for one NPU in one configuration, and no other can run it.

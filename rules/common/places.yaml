@@ -1,7 +1,4 @@
 # Where things lie and what they are called, as shell patterns. All rows count, and packs add their vendor's.
-#   sdk_folders: searched for a library that the loader does not find
-#   processors:  remote processors in sysfs
-#   libraries, models, artifacts: the files whose opening `run` records; an artifact stands for its whole folder
 tables:
   - id: places
     rows:
@@ -11,9 +8,6 @@ tables:
         models: ["*.tflite", "*.onnx", "*.bin"]
 
   # What a container needs besides its device nodes. All rows whose `when` holds count.
-  #   late_nodes: the drivers, as /proc/devices names them, that make nodes while a program runs
-  #   volumes:    folders of the host, which are mounted read-only
-  #   variables:  NAME=VALUE
   - {id: container, rows: []}
 
   # What --backend takes.

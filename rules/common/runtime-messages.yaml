@@ -203,6 +203,7 @@ signatures:
       (?i:number of partitions supported by) (QNN EP|VSINPU): 0\\b"
     when: &nothing-taken {not: {log.delegated.seen: true}}
     candidates: [runtime.cpu-only]
+    checks: [model.placement]
   - id: log.delegated
     kind: success
     match: "Explicitly applied (EXTERNAL|Hexagon|NNAPI) delegate, and the model graph will be (completely|partially) ex|\

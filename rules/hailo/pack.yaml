@@ -1,5 +1,7 @@
 checks:
   - {id: hailo.pci, role: observation, probe: bus-id, with: {bus: pci, ids: "1e60:*"}}
+tables:
+  - {id: add-in-card, extends: true, rows: [{when: {hailo.present: true}, present: true}]}
 accelerators:
   - id: hailo
     title: Hailo-8 (HailoRT)

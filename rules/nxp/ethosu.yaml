@@ -142,7 +142,7 @@ checks:
     when: &for-npu
       model.status: pass
       given.backend: {not: cpu}
-      not: {coral.present: true, model.custom_operators: edgetpu-custom-op}
+      add-in-model.for_card: false
     expect: {model.format: tflite, model.custom_operators: {not: [NeutronGraph, NeutronOp, edgetpu-custom-op]}}
     detail: "{model.path|base} is a {model.format} model[[ with the custom operator {model.custom_operators}]]"
   - id: ethosu.model-precision

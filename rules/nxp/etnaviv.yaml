@@ -88,7 +88,7 @@ checks:
     when: &for-npu
       model.status: pass
       given.backend: {not: cpu}
-      not: {coral.present: true, model.custom_operators: edgetpu-custom-op}
+      add-in-model.for_card: false
     expect:
       model.format: tflite
       model.custom_operators: {not: [ethos-u, NeutronGraph, NeutronOp, edgetpu-custom-op]}

@@ -110,7 +110,7 @@ checks:
       any:
         - {platform.container: false}
         - {galcore.runtimes: {exists: true}}
-        - {coral.present: false, hailo.present: false}
+        - {add-in-card.present: false}
     needs: [galcore.bound]
     facts: {yocto: udev-rules-imx, purpose: libGAL.so opens it for reading and writing at the first inference.}
 

@@ -8,7 +8,7 @@ checks:
     when: &for-npu
       model.status: pass
       given.backend: {not: cpu}
-      not: {coral.present: true, model.custom_operators: edgetpu-custom-op}
+      add-in-model.for_card: false
     expect:
       model.format: [tflite, onnx]
       model.custom_operators: {not: [ethos-u, NeutronGraph, NeutronOp, edgetpu-custom-op]}
@@ -136,7 +136,7 @@ signatures:
     when: &vivante {any: [{galcore.present: true}, {galcore.delegate-line.seen: true}]}
     candidates: [galcore.model-dynamic]
   - match: 'unresolved custom op: (?P<operator>ethos-u|NeutronGraph|NeutronOp|edgetpu-custom-op)'
-    when: {any: [*vivante, {etnaviv.present: true}], not: {coral.present: true, operator: edgetpu-custom-op}}
+    when: {any: [*vivante, {etnaviv.present: true}], add-in-model.for_card: false}
     candidates: [nxp.model-for-other-npu]
   - match: 'vxoBinaryGraph_CheckInputOutputParametes|Failed to initialize Kernel "ovx_load_NBG"'
     candidates: [galcore.cached-graph-stale]

@@ -93,10 +93,10 @@ rules:
 
 signatures:
   - match: 'unresolved custom op: (?P<operator>NeutronGraph|NeutronOp|edgetpu-custom-op)'
-    when: {ethosu.present: true, not: {coral.present: true, operator: edgetpu-custom-op}}
+    when: {ethosu.present: true, add-in-model.for_card: false}
     candidates: [nxp.model-for-other-npu]
   - match: 'unresolved custom op: (?P<operator>ethos-u|edgetpu-custom-op)'
-    when: {neutron.present: true, not: {coral.present: true, operator: edgetpu-custom-op}}
+    when: {neutron.present: true, add-in-model.for_card: false}
     candidates: [nxp.model-for-other-npu]
   - match: 'cpuinfo: prctl\(PR_SVE_GET_VL\) failed'
     kind: harmless

@@ -22,7 +22,7 @@ checks:
     when: &for-npu
       model.status: pass
       given.backend: {not: cpu}
-      not: {coral.present: true, model.custom_operators: edgetpu-custom-op}
+      add-in-model.for_card: false
     expect:
       model.format: [tflite, onnx]
       model.custom_operators: {not: [ethos-u, edgetpu-custom-op]}

@@ -122,4 +122,4 @@ signatures:
     match: 'QnnDelegate delegate: 0 nodes delegated out of [1-9]|number of nodes supported by QNN: 0\b'
     when: {not: {qualcomm.log-delegated.seen: true}, given.backend: {not: gpu}}
     candidates: [runtime.cpu-only, qualcomm.operation-on-cpu]
-    checks: [qualcomm.precision]
+    checks: [qualcomm.precision, model.placement]

@@ -13,6 +13,7 @@ operator_tables:
     unlisted: cpu
     unlisted_why: the QNN provider has no mapping for it
     qdq_groups: true
+    custom_operators: [SimplifiedLayerNormalization]
     source: &factory https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/op_builder_factory.cc
     operators:
       # ONNX Runtime removes these before the provider sees the graph.

@@ -48,7 +48,7 @@ checks:
       any:
         - {platform.container: false}
         - {rknpu.runtimes: {exists: true}}
-        - {coral.present: false, hailo.present: false}
+        - {add-in-card.present: false}
     needs: [rknpu.bound]
     facts: {purpose: The runtime reaches the NPU through the DRM nodes whose driver is RKNPU.}
 

@@ -6,9 +6,11 @@
 #include <set>
 #include <tuple>
 
-#include "npu_doctor/engine/detection.h"
+#include "npu_doctor/checks/accelerators.h"
 #include "npu_doctor/placement/operator_table.h"
+#include "npu_doctor/rules/known_tables.h"
 #include "npu_doctor/rules/operator_table_file.h"
+#include "npu_doctor/rules/subject_facts.h"
 
 namespace npu_doctor {
 
@@ -57,20 +59,42 @@ std::vector<RuleDescription> describeRules(const RuleSet& ruleSet) {
   return all;
 }
 
-std::vector<ProbeDescription> describeProbes() {
-  std::vector<ProbeDescription> all;
+std::vector<Declaration> describeProbes() {
+  std::vector<Declaration> all;
   for (const auto& [name, probe] : allProbes()) {
-    std::vector<ProbeDescription::Row>& rows = all.emplace_back(ProbeDescription{name, probe.summary}).rows;
+    std::vector<Declaration::Row>& rows = all.emplace_back(Declaration{name, probe.summary}).rows;
     for (const Argument& argument : probe.arguments) {
       const std::string choices = argument.choices.empty() ? "" : fmt::format(" ({})", join(argument.choices));
       rows.push_back({argument.required ? "required" : "optional", argument.name,
                       kArgumentTypes.at(static_cast<size_t>(argument.type)), argument.help + choices});
     }
-    for (const Term& reason : probe.reasons) rows.push_back({"reason", reason.name, "", reason.help});
+    for (const Reason& reason : probe.reasons)
+      rows.push_back({"reason", reason.name, kOrigins.at(static_cast<size_t>(reason.origin)), reason.help});
     for (const Term& fact : probe.facts)
       rows.push_back({"fact", fact.name, kValueTypes.at(static_cast<size_t>(fact.type)), fact.help});
   }
   return all;
+}
+
+std::vector<Declaration> describeKnownTables() {
+  std::vector<Declaration> all;
+  for (const KnownTable& table : knownTables()) {
+    Declaration& described = all.emplace_back(Declaration{table.id, table.summary});
+    for (const KnownColumn& column : table.columns)
+      described.rows.push_back({"column", column.name, kColumnTypes.at(static_cast<size_t>(column.type)), column.help});
+  }
+  return all;
+}
+
+Declaration describeKnownFacts() {
+  Declaration facts{"Facts that the engine reads",
+                    "A log line and a check result are about the same thing if one of the subject facts has the same "
+                    "value in both. The first subject fact that has a value is a finding's subject."};
+  for (const KnownFact& fact : kSubjectFacts)
+    facts.rows.push_back({"subject", std::string(fact.name), "", std::string(fact.meaning)});
+  for (const KnownFact& fact : kOtherKnownFacts)
+    facts.rows.push_back({"other", std::string(fact.name), "", std::string(fact.meaning)});
+  return facts;
 }
 
 std::vector<CodeDescription> describeCode(const RuleSet& ruleSet, const std::string& word) {

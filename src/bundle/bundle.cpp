@@ -30,14 +30,10 @@ Subject replay(const Bundle& bundle) {
     const auto found = states.find(fmt::format("{}:{}", major, minor));
     return found == states.end() ? std::nullopt : std::optional(found->second);
   };
-  return {parts,
-          {.soc = bundle.soc,
-           .model = bundle.model,
-           .backend = bundle.backend,
-           .required = bundle.required,
-           .trials = std::make_shared<std::map<std::string, Outcome>>(bundle.trials)},
-          bundle.log,
-          true};
+  return {
+      parts,      {.soc = bundle.soc, .model = bundle.model, .backend = bundle.backend, .required = bundle.required},
+      {},         {.ofBundle = std::make_shared<KeptOutcomes::ById>(bundle.trials)},
+      bundle.log, true};
 }
 
 }  // namespace npu_doctor

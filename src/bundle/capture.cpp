@@ -6,7 +6,7 @@
 
 #include "npu_doctor/bundle/file_filter.h"
 #include "npu_doctor/bundle/log_excerpt.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/rules/references.h"
 #include "npu_doctor/survey/survey.h"
 
@@ -57,15 +57,15 @@ SystemParts recordedInto(Bundle& bundle, SystemParts parts) {
 }
 
 /// Reads what a later rule may ask for: every runtime's checks, and the files that the survey table names.
-void readWidely(const RuleSet& ruleSet, const SystemParts& parts, const Question& question) {
-  DetectedSystem detected(ruleSet, parts, question);
-  for (ActiveAccelerator& active : detected.evaluation.active) {
+void readWidely(const RuleSet& ruleSet, const Subject& subject) {
+  Inspection detected(ruleSet, subject);
+  for (ActiveAccelerator& active : detected.accelerators.active) {
     for (const Runtime& runtime : active.accelerator->runtimes) addOnce(active.runtimes, runtime.id);
   }
   for (const Check& check : ruleSet.items().checks) {
-    if (detected.evaluation.applies(check)) detected.evaluation.resultsOf(check);
+    if (detected.accelerators.applies(check)) detected.checks.resultsOf(check);
   }
-  const System& system = detected.system;
+  const System& system = *detected.system;
   for (const Target& tree : {system.root(), system.state(), *system.kernel().files().valueOr(&system.root())}) {
     for (const std::string& path : tree.glob(surveyed(ruleSet, "texts"))) static_cast<void>(tree.text(path));
     static_cast<void>(tree.glob(surveyed(ruleSet, "paths")));
@@ -74,13 +74,13 @@ void readWidely(const RuleSet& ruleSet, const SystemParts& parts, const Question
     static_cast<void>(system.root().glob({folder + "/*.so*"}));
 }
 
-/// With these in the question, a diagnosis reads only what it needs besides its probes.
-void keepOutcomes(const Subject& subject, const Judge& judge, Question& question) {
-  Subject whole{subject.parts, question};
-  whole.parts.invoker.reset();
-  whole.question.keepAll = true;
-  whole.question.trials = question.trials = std::make_shared<std::map<std::string, Outcome>>(*question.trials);
-  judge(whole);
+/// The outcomes of all the probes. With them, a diagnosis reads only the few files that it needs besides.
+std::shared_ptr<KeptOutcomes::ById> allOutcomes(Subject subject, const Judge& judge) {
+  subject.parts.invoker.reset();
+  subject.kept.collectsAll = true;
+  subject.kept.ofBundle = std::make_shared<KeptOutcomes::ById>(*subject.kept.ofBundle);
+  judge(subject);
+  return subject.kept.ofBundle;
 }
 
 /// Of a long log, the lines that were recognised.
@@ -158,24 +158,26 @@ Strings dtbsOfBoard(const System& system) {
 }  // namespace
 
 Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoices& choices, const Judge& judge) {
-  Question question = subject.question;
-  if (!question.trials) question.trials = std::make_shared<std::map<std::string, Outcome>>();
+  const Question& question = subject.question;
+  Subject recorded = subject;
+  if (!recorded.kept.ofBundle) recorded.kept.ofBundle = std::make_shared<KeptOutcomes::ById>();
   Bundle bundle{.toolVersion = kToolVersion,
                 .rulesVersion = versionOfRules(ruleSet.files()),
                 .privateDataKept = choices.keepPrivate};
-  if (choices.outcomesOnly) keepOutcomes(subject, judge, question);
-  SystemParts parts = recordedInto(bundle, subject.parts);
+  if (choices.outcomesOnly) recorded.kept.ofBundle = allOutcomes(recorded, judge);
+  SystemParts& parts = recorded.parts;
+  parts = recordedInto(bundle, subject.parts);
   if (choices.outcomesOnly) parts.invoker.reset();
-  const Report report = judge({parts, question});
+  const Report report = judge(recorded);
   parts.active = false;
 
-  const DetectedSystem detected(ruleSet, parts, question);
+  Inspection detected(ruleSet, recorded);
   const NpuParts npu = npuPartsOf(ruleSet, {&detected});
   if (!choices.outcomesOnly) survey(detected, npu);
-  const Read<const NextBoot*> boot = detected.system.nextBoot();
+  const Read<const NextBoot*> boot = detected.system->nextBoot();
   const NeededSettings settings{npu.arguments, npu.modules, npu.bootVariables,
                                 boot ? (*boot)->selection().included : Strings()};
-  if (!choices.compact) readWidely(ruleSet, parts, question);
+  if (!choices.compact) readWidely(ruleSet, recorded);
 
   const Scrubber scrubber = choices.keepPrivate ? Scrubber() : Scrubber(subject.parts);
   const Strings variables = variablesToKeep(ruleSet, surveyed(ruleSet, "variables"));
@@ -188,7 +190,7 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
   if (parts.dtb)
     bundle.givenDtb = {parts.dtb->path,
                        withoutProperties(parts.dtb->content->all(), choices.keepPrivate ? "" : kIdentifyingNames)};
-  const Read<SourceText>& kernelLog = detected.system.kernel().log();
+  const Read<SourceText>& kernelLog = detected.system->kernel().log();
   if (kernelLog) bundle.kernelLog = keptOfLog(ruleSet, *kernelLog, scrubber, settings);
   if (kernelLog.isUnknown()) bundle.kernelLogRefusal = kernelLog.unknown();
   // The host name, which is left out, may have been what told the SoC.
@@ -197,7 +199,7 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
   bundle.backend = question.backend;
   bundle.required = question.required;
   if (subject.log) bundle.log = keptOfLog(ruleSet, *subject.log, scrubber, settings);
-  bundle.trials = *question.trials;
+  bundle.trials = *recorded.kept.ofBundle;
   for (auto& [check, outcome] : bundle.trials) {
     for (Evidence& evidence : outcome.evidence) evidence.text = scrubber.scrubbed(evidence.text);
     outcome.detail = scrubber.scrubbed(outcome.detail);
@@ -212,7 +214,7 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
                           {parts.account, parts.invoker.value_or(parts.account)},
                           parts.app,
                           question.model,
-                          dtbsOfBoard(detected.system),
+                          dtbsOfBoard(*detected.system),
                           choices.compact ? Strings() : surveyed(ruleSet, "libraries")};
   std::vector<std::shared_ptr<TreeRecord>> trees;
   for (const auto& [name, tree] : bundle.trees) {

@@ -82,8 +82,7 @@ class TreeFilter {
     digest.answers.erase(kWholeText);
     if (bytes.starts_with("#!")) digest.head = bytes.substr(0, std::min(bytes.find('\n'), kScriptHeader));
     if (globMatches("*tidl_net*.bin", baseName(path))) digest.head = bytes.substr(0, kTidlHeader);
-    const bool inModelFolder =
-        !how_.model.empty() && path.starts_with(real(how_.model) + "/") && globMatches("*.onnx|*.tflite", path);
+    const bool inModelFolder = !how_.model.empty() && path.starts_with(real(how_.model) + "/");
     if (path == real(how_.model) || inModelFolder) addModel(digest, bytes, inModelFolder ? path : how_.model);
 
     const Read<const Binary*> opened = binaries_.at(path);

@@ -12,7 +12,7 @@
 #include "npu_doctor/bundle/storage.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/cli/host_file.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/formats/archive.h"
 #include "npu_doctor/logs/log_file.h"
 
@@ -55,7 +55,7 @@ std::string listingOf(const Bundle& bundle) {
 void warnIfReplayDiffers(const RuleSet& ruleSet, const Bundle& bundle, const Report& onBoard) {
   Subject replayed = replay(bundle);
   scanLogOf(ruleSet, replayed);
-  const Strings alarms = alarmsOf(diagnose(ruleSet, replayed.parts, replayed.question));
+  const Strings alarms = alarmsOf(diagnose(ruleSet, replayed));
   if (alarms != alarmsOf(onBoard))
     spdlog::warn("the bundle gives other findings than the board ({}); send this report with it",
                  alarms.empty() ? "none" : join(alarms));
@@ -77,9 +77,9 @@ int capture(CaptureOptions& options) {
   if (!check.log.empty()) {
     LogExcerpt excerpt(ruleSet, check.log == "-" ? "stdin" : baseName(check.log));
     readLogFile(check.log, [&](std::string_view block) { excerpt.feed(block); });
-    std::tie(subject.log, subject.question.log) = excerpt.finish();
+    std::tie(subject.log, subject.observed.log) = excerpt.finish();
   }
-  if (!subject.question.trials) subject.question.trials = std::make_shared<std::map<std::string, Outcome>>();
+  if (!subject.kept.ofBundle) subject.kept.ofBundle = std::make_shared<KeptOutcomes::ById>();
   const Report report = check.judge(ruleSet, subject);
 
   options.choices.compact = options.text;
@@ -111,7 +111,10 @@ void addCaptureCommand(Command program) {
   command.flag("--list", options->list, "Show what the bundle holds, or would hold");
   command.flag("--keep-private", options->choices.keepPrivate, "Leave in names, addresses and all variables");
   options->check.addTo(command);
-  command.onRun([options] { return capture(*options); });
+  command.onRun([options, command] {
+    options->check.asked.question.typed = {command.typedOptions()};
+    return capture(*options);
+  });
 }
 
 }  // namespace npu_doctor

@@ -1,9 +1,9 @@
 #include <spdlog/spdlog.h>
 
+#include "npu_doctor/checks/check_runner.h"
+#include "npu_doctor/checks/inspection.h"
 #include "npu_doctor/cli/check_options.h"
-#include "npu_doctor/engine/detected_system.h"
-#include "npu_doctor/engine/evaluation.h"
-#include "npu_doctor/engine/npu_use.h"
+#include "npu_doctor/observe/npu_use.h"
 #include "npu_doctor/render/text.h"
 #include "npu_doctor/trace/watch.h"
 
@@ -18,11 +18,11 @@ struct MoreCheckOptions {
 
 std::vector<NpuUse> watchService(const RuleSet& ruleSet, const Subject& subject, const std::string& pid,
                                  double seconds) {
-  const DetectedSystem board(ruleSet, subject.parts, subject.question);
-  const std::vector<DriverRow> rows = driverRows(board.evaluation);
+  Inspection board(ruleSet, subject);
+  const std::vector<DriverRow> rows = driverRows(ruleSet, board);
   std::vector<DriverRow> drivers;
   std::vector<DriverSigns> signs;
-  for (const ActiveAccelerator& active : board.evaluation.active) {
+  for (const ActiveAccelerator& active : board.accelerators.active) {
     drivers.push_back({.accelerator = active.accelerator->id});
     Strings devices;
     for (const DriverRow& row : rows) {
@@ -46,8 +46,8 @@ int check(CheckOptions& options, const MoreCheckOptions& more) {
   const RuleSet& ruleSet = options.rules.load();
   Subject subject = options.open(ruleSet);
   scanLogOf(ruleSet, subject);
-  if (!options.log.empty()) subject.question.log = scanLog(ruleSet, options.log);
-  if (more.watch > 0) subject.question.watched = watchService(ruleSet, subject, options.target.pid, more.watch);
+  if (!options.log.empty()) subject.observed.log = scanLog(ruleSet, options.log);
+  if (more.watch > 0) subject.observed.watched = watchService(ruleSet, subject, options.target.pid, more.watch);
   const Report report = options.judge(ruleSet, subject);
   options.output.filesOnly = containerOptions && report.containerNeeds && options.output.format == "text";
   if (options.output.filesOnly) print(renderContainerNeeds(*report.containerNeeds));
@@ -67,7 +67,10 @@ void addCheckCommand(Command program) {
   command.flag("--container-options", more->containerOptions,
                "Print only what a container must be given for this stack");
   command.seconds("--watch", more->watch, "With --pid: see for this long whether the process uses the NPU");
-  command.onRun([options, more] { return check(*options, *more); });
+  command.onRun([options, more, command] {
+    options->asked.question.typed = {command.typedOptions()};
+    return check(*options, *more);
+  });
 }
 
 }  // namespace npu_doctor

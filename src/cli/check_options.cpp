@@ -5,7 +5,7 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/compare/compare.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/system/kernel/device_events.h"
 
 namespace npu_doctor {
@@ -24,7 +24,7 @@ void waitForDevices(const CheckOptions& options, const RuleSet& ruleSet) {
   const DeviceEvents events;
   const auto deadline = steady_clock::now() + duration<double>(options.wait);
   const Question question{.soc = options.asked.question.soc, .required = options.asked.question.required};
-  while (lacksDevices(diagnose(ruleSet, options.target.open().parts, question)) && steady_clock::now() < deadline) {
+  while (lacksDevices(diagnose(ruleSet, {options.target.open().parts, question})) && steady_clock::now() < deadline) {
     // A remote processor starts without any event, so look again now and then.
     events.wait(std::clamp(ceil<milliseconds>(deadline - steady_clock::now()), 0ms, 2000ms));
   }
@@ -68,21 +68,11 @@ Subject CheckOptions::open(const RuleSet& ruleSet) {
 Report CheckOptions::judge(const RuleSet& ruleSet, const Subject& subject) const {
   std::optional<Subject> good;
   if (!reference.empty()) good = TargetOptions{reference}.open();
-  Report report = diagnose(ruleSet, subject.parts, subject.question, good ? &good->parts : nullptr);
-  addLibrariesOfHost(ruleSet, subject, report);
-  if (!good) return report;
-  good->question = {.soc = subject.question.soc, .backend = subject.question.backend};
-  if (good->parts.root.exists(subject.parts.app)) good->parts.app = subject.parts.app;
-  Subject withoutModel = subject;
-  if (good->parts.root.exists(subject.question.model)) good->question.model = subject.question.model;
-  withoutModel.question.model = good->question.model;
-  withoutModel.parts.app = good->parts.app.empty() ? "" : subject.parts.app;
-  addReference(ruleSet, *good, withoutModel, report);
-  return report;
+  return diagnoseAndCompare(ruleSet, subject, good ? &*good : nullptr);
 }
 
 void scanLogOf(const RuleSet& ruleSet, Subject& subject) {
-  if (subject.log) subject.question.log = scanText(ruleSet, *subject.log);
+  if (subject.log) subject.observed.log = scanText(ruleSet, *subject.log);
 }
 
 }  // namespace npu_doctor

@@ -140,8 +140,16 @@ void Command::required(const std::string& name, std::string& value, const std::s
   app_->add_option(name, value, help)->type_name("")->required();
 }
 
-void Command::whenGiven(const std::string& name, bool& given) {
-  app_->get_option(name)->each([&given](const std::string&) { given = true; });
+std::vector<TypedOption> Command::typedOptions() const {
+  std::vector<TypedOption> typed;
+  for (const CLI::Option* option : app_->get_options()) {
+    if (option->count() == 0) continue;
+    if (option->get_name() == "TARGET") typed.push_back({"--root", option->results()});
+    if (option->get_lnames().empty()) continue;
+    const bool isFlag = option->get_items_expected_max() == 0;
+    typed.push_back({"--" + option->get_lnames().front(), isFlag ? Strings() : option->results()});
+  }
+  return typed;
 }
 
 void Command::footer(const std::string& text) { app_->footer(text); }

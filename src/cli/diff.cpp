@@ -1,7 +1,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/compare/compare.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/text.h"
 
@@ -38,7 +38,7 @@ int diff(const DiffOptions& options) {
   const Subject good = openSide(options, options.good, lack);
   Subject bad = openSide(options, options.bad, lack);
   scanLogOf(ruleSet, bad);
-  const Comparison comparison = compare(ruleSet, good, bad, diagnose(ruleSet, bad.parts, bad.question));
+  const Comparison comparison = compare(ruleSet, good, bad, diagnose(ruleSet, bad));
   print(options.format == "json" ? renderJson(comparison) : renderText(comparison));
   return comparison.exitStatus();
 }
@@ -56,7 +56,11 @@ void addDiffCommand(Command program) {
   options->rules.addTo(command);
   command.footer(
       "The options hold for both. Exit status: 0 the same; 1 different; 2 bad input; 3 not all was compared.");
-  command.onRun([options] { return diff(*options); });
+  command.onRun([options, command] {
+    options->asked.question.typed = {command.typedOptions()};
+    options->asked.question.typed.options.push_back({"--root", {options->bad}});
+    return diff(*options);
+  });
 }
 
 }  // namespace npu_doctor

@@ -1,7 +1,7 @@
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/question_options.h"
 #include "npu_doctor/cli/rule_options.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/logs/log_file.h"
 
 namespace npu_doctor {
@@ -25,12 +25,12 @@ void addLogCommand(Command program) {
   options->asked.addHintsTo(command);
   options->output.addTo(command);
   options->rules.addTo(command);
-  command.onRun([options] {
+  command.onRun([options, command] {
     options->output.prepare();
     const RuleSet& ruleSet = options->rules.load();
     Question& question = options->asked.question;
-    question.log = scanLog(ruleSet, options->file);
-    return options->output.deliver(ruleSet, diagnoseLog(ruleSet, question));
+    question.typed = {command.typedOptions()};
+    return options->output.deliver(ruleSet, diagnoseLog(ruleSet, question, scanLog(ruleSet, options->file)));
   });
 }
 

@@ -7,43 +7,82 @@
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
 #include "npu_doctor/cli/target_options.h"
-#include "npu_doctor/engine/diagnose_models.h"
+#include "npu_doctor/diagnose/diagnose.h"
+#include "npu_doctor/system/files/models.h"
 #include "npu_doctor/target/directory.h"
 
 namespace npu_doctor {
 namespace {
 
-/// The models in a folder, where a folder of TIDL artifacts is one model.
-void addModelsIn(const std::filesystem::path& folder, Strings& models) {
-  namespace fs = std::filesystem;
-  if (fs::exists(folder / "allowedNode.txt") || fs::exists(folder / "artifacts/allowedNode.txt"))
-    return models.push_back(folder);
-  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
-  std::sort(entries.begin(), entries.end());
-  for (const fs::path& entry : entries) {
-    const std::string name = lower(entry.filename().string());
-    if (name.starts_with('.')) continue;
-    if (fs::is_directory(fs::symlink_status(entry))) addModelsIn(entry, models);
-    if (!fs::is_directory(entry) && globMatches("*.tflite|*.onnx|*.dlc", name)) models.push_back(entry);
-  }
+namespace fs = std::filesystem;
+
+struct ModelOptions {
+  Strings files;
+  Question question;
+  TargetOptions target;
+  RuleOptions rules;
+  OutputOptions output;
+};
+
+/// Its folder is without links, but the file keeps its own name, which tells its format.
+std::string absoluteHostPath(const fs::path& path) {
+  if (fs::is_directory(path)) return fs::canonical(path);
+  return fs::canonical(fs::absolute(path).parent_path()) / path.filename();
 }
 
-Strings modelsNamed(const Strings& paths) try {
+std::vector<NamedModel> modelsNamed(const RuleSet& ruleSet, const Strings& paths) {
   if (paths.empty()) throw InputError("usage", "name a model's file, or a folder of them");
-  Strings models;
+  const Target machine(openDirectory("/"));
+  std::vector<NamedModel> models;
   for (const std::string& path : paths) {
-    const size_t before = models.size();
-    if (std::filesystem::is_directory(path)) {
-      addModelsIn(path, models);
-    } else {
-      openHostFile(path);
-      models.push_back(path);
-    }
-    if (models.size() == before)
-      throw InputError("unreadable-input", path + " holds no .tflite, .onnx or .dlc file, and no TIDL artifacts");
+    if (!fs::is_directory(path)) openHostFile(path);
+    const std::string absolute = absoluteHostPath(path);
+    const Strings found = modelsAt(machine, absolute, ruleSet.table("places").column("models"));
+    if (!machine.reads().errors().empty()) throw InputError("unreadable-input", machine.reads().errors().front().why);
+    if (found.empty())
+      throw InputError("unreadable-input", path + " holds no .tflite, .onnx or .dlc file, and no other model");
+    for (const std::string& model : found)
+      models.push_back(
+          {model, model == absolute ? path : (fs::path(path) / fs::path(model).lexically_relative(absolute)).string()});
   }
   return models;
-} catch (const std::filesystem::filesystem_error& error) {
+}
+
+/// The target's checks read a model through the target, so the model is laid over it at its own path.
+Target withModel(Target target, const fs::path& model) {
+  // A file of compiled artifacts stands for its whole folder.
+  const Read<Model> read = readModel(Target(openDirectory("/")), model);
+  const fs::path path = read && read->tidl && !fs::is_directory(model) ? model.parent_path() : model;
+  target = target.withMount(path, openDirectory(fs::canonical(path)));
+  if (!fs::is_directory(path)) return target;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_symlink() && entry.exists())
+      target = target.withMount(entry.path(), openDirectory(fs::canonical(entry)));
+  }
+  return target;
+}
+
+int model(ModelOptions& options, const TypedQuestion& typed) try {
+  options.output.prepare();
+  const RuleSet& ruleSet = options.rules.load();
+  Question& question = options.question;
+  question.inquiry = Inquiry::Model;
+  question.typed = typed;
+  question.models = modelsNamed(ruleSet, options.files);
+  Subject subject = options.target.open();
+  subject.question = question;
+  subject.parts.invoker.reset();
+  // A bundle's outcomes are about the model that it was captured with.
+  if (subject.kept.ofBundle) {
+    for (const Check& check : ruleSet.items().checks) {
+      if (check.stage == Stage::Model) subject.kept.ofBundle->erase(check.id);
+    }
+  }
+  for (const NamedModel& one : question.models) {
+    if (!subject.parts.thisMachine) subject.parts.root = withModel(subject.parts.root, one.path);
+  }
+  return options.output.deliver(ruleSet, diagnose(ruleSet, subject));
+} catch (const fs::filesystem_error& error) {
   throw InputError("unreadable-input",
                    fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
 }
@@ -51,30 +90,18 @@ Strings modelsNamed(const Strings& paths) try {
 }  // namespace
 
 void addModelCommand(Command program) {
-  struct Options {
-    ModelQuestion asked;
-    TargetOptions target;
-    RuleOptions rules;
-    OutputOptions output;
-  };
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ModelOptions>();
   Command command = program.subcommand("model", "Which operators of a model will run on the NPU, and why not");
-  command.repeated("FILE", "", options->asked.files, "TFLite, ONNX or DLC files, TIDL artifacts, or folders of them");
-  command.option("--stack", "STACK[:RUNTIME]", options->asked.stack,
+  command.repeated("FILE", "", options->files, "TFLite, ONNX or DLC files, TIDL artifacts, or folders of them");
+  command.option("--stack", "STACK[:RUNTIME]", options->question.stack,
                  "The stack to run on; without it, the board's, or all are compared");
-  command.option("--soc", "NAME", options->asked.soc, "The SoC to run on");
-  command.option("--sdk", "VERSION", options->asked.release,
+  command.option("--soc", "NAME", options->question.soc, "The SoC to run on");
+  command.option("--sdk", "VERSION", options->question.release,
                  "The vendor's release; without it, the board's or the newest known");
-  command.option("--root", "TARGET", options->target.root,
-                 "A directory, image or bundle that gives the stack and release");
+  command.option("--root", "TARGET", options->target.root, "A directory, image or bundle to hold the model against");
   options->output.addTo(command);
   options->rules.addTo(command);
-  command.onRun([options] {
-    options->output.prepare();
-    const RuleSet& ruleSet = options->rules.load();
-    options->asked.files = modelsNamed(options->asked.files);
-    return options->output.deliver(ruleSet, diagnoseModels(ruleSet, options->target.open().parts, options->asked));
-  });
+  command.onRun([options, command] { return model(*options, {command.typedOptions(), options->files}); });
 }
 
 }  // namespace npu_doctor

@@ -13,14 +13,14 @@ void QuestionOptions::addTo(Command& command) {
 
 void QuestionOptions::addHintsTo(Command& command) {
   command.option("--backend", "NAME", question.backend, "Where the model is meant to run, such as htp or gpu");
-  command.whenGiven("--backend", question.backendIsTyped);
   command.option("--soc", "NAME", question.soc, "The SoC, where the target does not say");
 }
 
 void QuestionOptions::applyTo(Subject& subject) const {
   if (!question.soc.empty()) subject.question.soc = question.soc;
   if (!question.backend.empty()) subject.question.backend = question.backend;
-  subject.question.backendIsTyped = question.backendIsTyped;
+  subject.question.typed = question.typed;
+  subject.question.typed.targetIsBundle = subject.isBundle;
   if (!question.required.empty()) subject.question.required = question.required;
   if (!app.empty()) subject.parts.app = pathInTarget(subject.parts, "--app", app);
   if (!question.model.empty()) subject.question.model = pathInTarget(subject.parts, "--model", question.model);

@@ -1,10 +1,12 @@
 #include "npu_doctor/cli/rule_options.h"
 
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <list>
 
 #include "npu_doctor/rules/lint.h"
+#include "npu_doctor/rules/slips.h"
 
 namespace npu_doctor {
 
@@ -20,8 +22,9 @@ const RuleSet& RuleOptions::load(RuleSet::TestItems testItems) const {
   // Never freed, since that would take a twentieth of a check's time just before the process ends.
   static auto& loaded = *new std::list<RuleSet>;
   const RuleSet& ruleSet = loaded.emplace_back(files(), testItems);
-  const Strings problems = ruleSet.files().back().added ? lintRules(ruleSet) : Strings();
-  if (!problems.empty()) throw LinkError(problems);
+  if (!ruleSet.files().back().added) return ruleSet;
+  if (const Strings problems = lintRules(ruleSet); !problems.empty()) throw LinkError(problems);
+  for (const std::string& slip : slipsIn(ruleSet)) spdlog::warn("warning: {}", printable(slip));
   return ruleSet;
 }
 

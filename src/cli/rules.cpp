@@ -13,6 +13,7 @@
 #include "npu_doctor/render/reference.h"
 #include "npu_doctor/render/text.h"
 #include "npu_doctor/rules/lint.h"
+#include "npu_doctor/rules/slips.h"
 
 namespace npu_doctor {
 
@@ -55,7 +56,8 @@ int lint(const RulesOptions& options) try {
   Strings problems = lintRules(ruleSet);
   if (problems.empty()) {
     tests.run("*");
-    problems = tests.gapsInCoverage();
+    problems = slipsIn(ruleSet);
+    append(problems, tests.gapsInCoverage());
   }
   for (const std::string& problem : problems) print(printable(problem) + "\n");
   const PackItems& items = ruleSet.items();
@@ -130,6 +132,10 @@ void addRulesCommand(Command program) {
   exporting.required("FOLDER", options->folder, "New or empty");
   rules.subcommand("probes", "The probes that checks can use, as Markdown").onRun([] {
     print(renderProbeReference(describeProbes()));
+    return 0;
+  });
+  rules.subcommand("tables", "The tables and facts that npu-doctor reads itself, as Markdown").onRun([] {
+    print(renderTableReference(describeKnownTables(), describeKnownFacts()));
     return 0;
   });
 }

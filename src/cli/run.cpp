@@ -4,14 +4,15 @@
 #include <csignal>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/checks/inspection.h"
+#include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/checks/trace_hits.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/question_options.h"
 #include "npu_doctor/cli/rule_options.h"
 #include "npu_doctor/cli/target_options.h"
-#include "npu_doctor/engine/detected_system.h"
-#include "npu_doctor/engine/diagnose.h"
-#include "npu_doctor/engine/npu_use.h"
-#include "npu_doctor/engine/trace_hits.h"
+#include "npu_doctor/diagnose/diagnose.h"
+#include "npu_doctor/observe/npu_use.h"
 #include "npu_doctor/system/loader/python.h"
 #include "npu_doctor/trace/run_result.h"
 #include "npu_doctor/trace/stand_in.h"
@@ -43,6 +44,7 @@ int run(RunOptions& options) {
   const RuleSet& ruleSet = options.rules.load();
   const SystemParts before = options.target.open().parts;
   Question& question = options.asked.question;
+  question.inquiry = Inquiry::Run;
   validateQuestion(ruleSet, question);
   const std::string app = pathInTarget(before, "--app", options.asked.app);
   question.model = pathInTarget(before, "--model", question.model);
@@ -53,8 +55,8 @@ int run(RunOptions& options) {
   launch.trace = !options.noTrace;
   launch.stdoutToStderr = options.output.format != "text";
   launch.watched = filesToWatch(ruleSet);
-  const std::vector<DriverRow> drivers =
-      driverRows(DetectedSystem(ruleSet, before, {.soc = question.soc, .required = question.required}).evaluation);
+  Inspection board(ruleSet, {before, {.soc = question.soc, .required = question.required}});
+  const std::vector<DriverRow> drivers = driverRows(ruleSet, board);
   for (const DriverRow& driver : drivers) launch.watched.submissions.push_back(driver.rule);
   StandIn standIn;
   SignatureScanner scanner(ruleSet, "output");
@@ -66,12 +68,12 @@ int run(RunOptions& options) {
   const RunResult run =
       resultOfRun(execution, {launch.program, launch.argv, parts.account.variable("PWD").value_or("/")}, parts.root,
                   launch.watched);
-  question.log = scanner.finish();
-  addTraceHits(ruleSet, run.record, run.subject.argv, *question.log);
-  question.command = run.record;
-  question.callsUnseen = execution.trace.partlyUnseen;
+  Observations observed{.log = scanner.finish()};
+  addTraceHits(ruleSet, run.record, run.subject.argv, *observed.log);
+  observed.command = run.record;
+  observed.callsUnseen = execution.trace.partlyUnseen;
   for (size_t at = 0; at < execution.trace.submissions.size(); ++at)
-    question.submissions[drivers[at].row] = execution.trace.submissions[at];
+    observed.submissions[drivers[at].row] = execution.trace.submissions[at];
   if (question.model.empty()) question.model = run.model;
   parts.app = app.empty() ? run.subject.path : app;
   parts.tracedLibraries = run.subject.libraries;
@@ -82,7 +84,7 @@ int run(RunOptions& options) {
   int status = 0;
   try {
     if (!launch.stdoutToStderr && !options.output.filesOnly) print("\n");
-    status = options.output.deliver(ruleSet, diagnose(ruleSet, parts, question));
+    status = options.output.deliver(ruleSet, diagnose(ruleSet, {parts, question, observed}));
   } catch (const InputError& error) {
     if (!execution.serveTheRest) throw;
     spdlog::error("{}", error.what());
@@ -108,7 +110,10 @@ void addRunCommand(Command program, const Strings& argv) {
   options->output.addTo(command);
   options->rules.addTo(command);
   command.footer("The command follows two dashes: npu-doctor run [OPTIONS] -- PROGRAM [ARGUMENT...]");
-  command.onRun([options] { return run(*options); });
+  command.onRun([options, command] {
+    options->asked.question.typed = {command.typedOptions(), options->launch.argv};
+    return run(*options);
+  });
 }
 
 }  // namespace npu_doctor

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "npu_doctor/checks/accelerators.h"
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
 #include "npu_doctor/cli/target_options.h"
-#include "npu_doctor/engine/detection.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 
 namespace npu_doctor {
 namespace {
@@ -21,7 +21,7 @@ struct SelftestOptions {
   OutputOptions output;
 };
 
-int selftest(SelftestOptions& options) {
+int selftest(SelftestOptions& options, const TypedQuestion& typed) {
   SelftestRequest& request = options.request;
   for (const std::string& option : request.options) {
     if (option.find('=') == std::string::npos || option.starts_with('='))
@@ -35,7 +35,9 @@ int selftest(SelftestOptions& options) {
   parts.invoker.reset();
   if (parts.account.uid != geteuid() && geteuid() != 0)
     throw InputError("usage", "only root can run it as " + parts.account.name);
-  Question question{.model = request.model = pathInTarget(parts, "--model", request.model)};
+  Question question{.model = request.model = pathInTarget(parts, "--model", request.model),
+                    .inquiry = Inquiry::Selftest,
+                    .typed = typed};
   if (contains(request.delegate, '/')) request.delegate = pathInTarget(parts, "--delegate", request.delegate);
   if (!options.stack.empty())
     requireKnownStack(ruleSet.items(), question.required.emplace_back(lower(options.stack)), "--stack");
@@ -49,12 +51,10 @@ int selftest(SelftestOptions& options) {
                printable(where), seconds, request.timeLimit);
     next = seconds + 15;
   };
-  runSelftest(ruleSet, parts, request, question);
+  const Observations observed = runSelftest(ruleSet, {parts, question}, request);
   // Another delegate than the stack's own has no operator table.
   if (!request.delegate.empty()) question.model.clear();
-  Report report = diagnose(ruleSet, parts, question);
-  report.ofSelftest = true;
-  return options.output.deliver(ruleSet, report);
+  return options.output.deliver(ruleSet, diagnose(ruleSet, {parts, question, observed}));
 }
 
 }  // namespace
@@ -62,7 +62,8 @@ int selftest(SelftestOptions& options) {
 void addSelftestCommand(Command program) {
   const auto options = std::make_shared<SelftestOptions>();
   Command command = program.subcommand("selftest", "Run a real inference on the NPU and on the CPU, and compare them");
-  command.option("--model", "FILE", options->request.model, "In place of the built-in one");
+  command.option("--model", "FILE", options->request.model,
+                 "A model, or a folder of them, in place of the built-in one");
   command.repeated("--input", "FILE", options->request.inputs, "Raw or .npy data for the model's next input");
   command.option("--stack", "STACK[:RUNTIME]", options->stack, "Try this one alone");
   command.option("--delegate", "LIB", options->request.delegate, "Try any TFLite external delegate");
@@ -72,7 +73,7 @@ void addSelftestCommand(Command program) {
   command.repeated("--env", "K=V", options->target.variables, "Run with this variable set");
   options->output.addTo(command);
   options->rules.addTo(command);
-  command.onRun([options] { return selftest(*options); });
+  command.onRun([options, command] { return selftest(*options, {command.typedOptions()}); });
 }
 
 }  // namespace npu_doctor

@@ -6,15 +6,13 @@
 #include <set>
 
 #include "npu_doctor/compare/trees.h"
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/survey/survey.h"
 #include "npu_doctor/survey/user_space.h"
 
 namespace npu_doctor {
 
 namespace {
-
-constexpr size_t kShownInReport = 5;
 
 std::optional<std::string> shown(const Section& section, const std::string& subject, const Section& other) {
   const auto property = section.properties.find(subject);
@@ -79,25 +77,30 @@ void compareSection(const Section& good, const Section& bad, Comparison& compari
 }
 
 /// Whatever the survey has no place for still shows as a check that fares worse.
-void compareChecks(const DetectedSystem& good, const DetectedSystem& bad, const Report& diagnosis,
+void compareChecks(const RuleSet& ruleSet, Inspection& good, Inspection& bad, const Report& diagnosis,
                    Comparison& comparison) {
-  for (const Check* check : bad.evaluation.judgedChecks()) {
-    for (const Result& result : bad.evaluation.resultsOf(*check)) {
+  for (const Check* check : judgedChecks(ruleSet.items(), bad.accelerators)) {
+    for (const Result& result : bad.checks.resultsOf(*check)) {
       const auto reported = std::ranges::find(diagnosis.checks, result.id(), &ReportedCheck::id);
       if (!result.failed() || reported == diagnosis.checks.end() || !reported->severity ||
-          !good.evaluation.applies(*check))
+          !good.accelerators.applies(*check))
         continue;
-      const std::vector<const Result*> twins = good.evaluation.related(&result, *check);
+      const std::vector<const Result*> twins = good.checks.related(&result, *check);
       if (!twins.empty() && twins.front()->outcome.status == Status::Pass)
         comparison.differences.push_back(
-            {std::nullopt, check->title, twins.front()->outcome.detail, result.outcome.detail});
+            {std::nullopt, check->title, twins.front()->outcome.detail, result.outcome.detail, {result.id()}});
     }
   }
 }
 
 /// Lower comes first: what a finding is about, then what follows from it, then the rest.
 int rankOf(Difference& difference, const std::vector<Finding>& findings) {
-  if (!difference.area) return 4;
+  if (!difference.area) {
+    const auto blames = [&](const Finding& finding) { return contains(finding.checks, difference.names.front()); };
+    if (const auto finding = std::ranges::find_if(findings, blames); finding != findings.end())
+      difference.rule = finding->rule;
+    return 4;
+  }
   for (const bool follows : {false, true}) {
     for (const Finding& finding : findings) {
       const std::string names = join(follows ? finding.involved : finding.atFault, "\n");
@@ -114,29 +117,53 @@ int rankOf(Difference& difference, const std::vector<Finding>& findings) {
   return difference.background ? 5 : 3;
 }
 
-void addEvidence(Finding& finding, const std::vector<Difference>& differences, std::string_view other) {
-  for (size_t at = 0; at < std::min(differences.size(), kShownInReport); ++at) {
-    const Difference& one = differences[at];
-    finding.evidence.push_back(
-        {one.subject, fmt::format("{} is {} here, and {} {}", one.subject, one.bad.value_or("absent"),
-                                  one.good.value_or("absent"), other)});
-  }
+/// For a container whose host can be seen, the NPU's libraries that are other builds than the host's.
+std::vector<Difference> librariesUnlikeHost(const RuleSet& ruleSet, const Subject& judged) {
+  const std::optional<Target> host = hostOf(judged.parts);
+  if (!host) return {};
+  Inspection inside(ruleSet, judged);
+  if (inside.accelerators.active.empty()) return {};
+  Inspection outside(ruleSet, {{.root = *host, .state = judged.parts.state},
+                               {.soc = inside.given.soc == nullptr ? "" : inside.given.soc->id}});
+  const NpuParts npu = npuPartsOf(ruleSet, {&inside});
+  Section ofHost{Area::Library};
+  Section ofContainer{Area::Library};
+  surveyLibraries(outside, npu, ofHost);
+  surveyLibraries(inside, npu, ofContainer);
+  Comparison comparison;
+  compareSection(ofHost, ofContainer, comparison);
+  const Strings ofTheStack = surveyed(ruleSet, "libraries");
+  std::erase_if(comparison.differences, [&](const Difference& one) {
+    return !one.good || !one.bad || !anyGlobMatches(ofTheStack, one.subject);
+  });
+  return comparison.differences;
+}
+
+/// The program and the model are compared only if the reference has them too.
+Comparison compareWithReference(const RuleSet& ruleSet, Subject good, Subject judged) {
+  const Report diagnosis = diagnose(ruleSet, judged);
+  good.question = {.soc = judged.question.soc, .backend = judged.question.backend};
+  if (good.parts.root.exists(judged.parts.app)) good.parts.app = judged.parts.app;
+  if (good.parts.root.exists(judged.question.model)) good.question.model = judged.question.model;
+  judged.question.model = good.question.model;
+  if (good.parts.app.empty()) judged.parts.app.clear();
+  return compare(ruleSet, good, judged, diagnosis);
 }
 
 }  // namespace
 
 Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Subject& badSubject,
                    const Report& diagnosis) {
-  const DetectedSystem good(ruleSet, goodSubject.parts, goodSubject.question);
-  const DetectedSystem bad(ruleSet, badSubject.parts, badSubject.question);
+  Inspection good(ruleSet, goodSubject);
+  Inspection bad(ruleSet, badSubject);
   const NpuParts npu = npuPartsOf(ruleSet, {&good, &bad});
   const std::vector<Section> ofGood = survey(good, npu);
   const std::vector<Section> ofBad = survey(bad, npu);
   Comparison comparison;
   for (size_t at = 0; at < ofGood.size(); ++at) compareSection(ofGood[at], ofBad[at], comparison);
 
-  const Read<const DeviceTree*> goodTree = treeOf(good.system);
-  const Read<const DeviceTree*> badTree = treeOf(bad.system);
+  const Read<const DeviceTree*> goodTree = treeOf(*good.system);
+  const Read<const DeviceTree*> badTree = treeOf(*bad.system);
   std::vector<Difference>& differences = comparison.differences;
   if (goodTree && badTree) {
     const std::vector<Difference> ofTree = compareTrees(**goodTree, **badTree, npu.selectors);
@@ -145,9 +172,9 @@ Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Sub
   } else {
     addGap(comparison, "The device tree", !goodTree, (goodTree ? badTree : goodTree).unknown());
   }
-  compareChecks(good, bad, diagnosis, comparison);
+  compareChecks(ruleSet, good, bad, diagnosis, comparison);
 
-  const Report ofReference = diagnose(ruleSet, goodSubject.parts, goodSubject.question);
+  const Report ofReference = diagnose(ruleSet, goodSubject);
   for (const Finding& finding : diagnosis.findings) {
     const bool inBoth = std::ranges::any_of(ofReference.findings, [&](const Finding& other) {
       return other.rule == finding.rule && other.subject == finding.subject;
@@ -164,46 +191,10 @@ Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Sub
   return comparison;
 }
 
-void addReference(const RuleSet& ruleSet, const Subject& good, const Subject& judged, Report& report) {
-  Comparison comparison = compare(ruleSet, good, judged, report);
-  for (NotCompared part : comparison.notCompared) {
-    part.what += ", against the reference";
-    report.notChecked.push_back(part.described("there", "here"));
-  }
-  for (Finding& finding : report.findings) {
-    std::vector<Difference> own = comparison.differences;
-    std::erase_if(own, [&](const Difference& one) { return one.rule != finding.rule; });
-    addEvidence(finding, own, "in the reference");
-  }
-  std::erase_if(comparison.differences, [](const Difference& one) { return !one.rule.empty() || !one.area; });
-  if (comparison.differences.empty()) return;
-  report.findings.push_back(findingUnder(ruleSet, "reference.differs",
-                                         {{"first", {comparison.differences.front().subject}},
-                                          {"count", {std::to_string(comparison.differences.size())}}}));
-  addEvidence(report.findings.back(), comparison.differences, "in the reference");
-}
-
-void addLibrariesOfHost(const RuleSet& ruleSet, const Subject& judged, Report& report) {
-  const std::optional<Target> host = report.accelerators.empty() ? std::nullopt : hostOf(judged.parts);
-  if (!host) return;
-  const DetectedSystem inside(ruleSet, judged.parts, judged.question);
-  const DetectedSystem outside(ruleSet, {.root = *host, .state = judged.parts.state}, {.soc = report.soc});
-  const NpuParts npu = npuPartsOf(ruleSet, {&inside});
-  Section ofHost{Area::Library};
-  Section ofContainer{Area::Library};
-  surveyLibraries(outside, npu, ofHost);
-  surveyLibraries(inside, npu, ofContainer);
-  Comparison comparison;
-  compareSection(ofHost, ofContainer, comparison);
-  const Strings ofTheStack = surveyed(ruleSet, "libraries");
-  std::erase_if(comparison.differences, [&](const Difference& one) {
-    return !one.good || !one.bad || !anyGlobMatches(ofTheStack, one.subject);
-  });
-  if (comparison.differences.empty()) return;
-  Strings names;
-  for (const Difference& difference : comparison.differences) names.push_back(difference.subject);
-  report.findings.push_back(findingUnder(ruleSet, "container.libraries-differ", {{"library", names}}));
-  addEvidence(report.findings.back(), comparison.differences, "on the host");
+Report diagnoseAndCompare(const RuleSet& ruleSet, Subject subject, const Subject* reference) {
+  subject.observed.librariesOfHost = librariesUnlikeHost(ruleSet, subject);
+  if (reference != nullptr) subject.observed.reference = compareWithReference(ruleSet, *reference, subject);
+  return diagnose(ruleSet, subject);
 }
 
 }  // namespace npu_doctor

@@ -18,10 +18,7 @@ int exitStatus(const Report& report, Severity failOn) {
   if (std::ranges::any_of(report.findings,
                           [&](const Finding& finding) { return finding.severity >= failOn && !finding.isWaived(); }))
     return 1;
-  return report.verdict == Verdict::Unknown || report.requirementInDoubt ||
-                 std::ranges::any_of(report.accelerators, &ReportedAccelerator::requirementUnproven)
-             ? 3
-             : 0;
+  return report.verdict == Verdict::Unknown || report.questionIsOpen ? 3 : 0;
 }
 
 }  // namespace npu_doctor

@@ -3,10 +3,8 @@
 #include "npu_doctor/base/text.h"
 
 namespace npu_doctor {
-namespace {
 
-/// In the order of their numbers in TensorFlow Lite's schema.
-const Strings& operatorNames() {
+const Strings& tfliteOperatorNames() {
   static const Strings kNames = split(
       "ADD AVERAGE_POOL_2D CONCATENATION CONV_2D DEPTHWISE_CONV_2D DEPTH_TO_SPACE DEQUANTIZE EMBEDDING_LOOKUP FLOOR "
       "FULLY_CONNECTED HASHTABLE_LOOKUP L2_NORMALIZATION L2_POOL_2D LOCAL_RESPONSE_NORMALIZATION LOGISTIC "
@@ -24,20 +22,27 @@ const Strings& operatorNames() {
       "IMAG REAL COMPLEX_ABS HASHTABLE HASHTABLE_FIND HASHTABLE_IMPORT HASHTABLE_SIZE REDUCE_ALL CONV_3D_TRANSPOSE "
       "VAR_HANDLE READ_VARIABLE ASSIGN_VARIABLE BROADCAST_ARGS RANDOM_STANDARD_NORMAL BUCKETIZE RANDOM_UNIFORM "
       "MULTINOMIAL GELU DYNAMIC_UPDATE_SLICE RELU_0_TO_1 UNSORTED_SEGMENT_PROD UNSORTED_SEGMENT_MAX "
-      "UNSORTED_SEGMENT_SUM ATAN2 UNSORTED_SEGMENT_MIN SIGN BITCAST BITWISE_XOR RIGHT_SHIFT");
+      "UNSORTED_SEGMENT_SUM ATAN2 UNSORTED_SEGMENT_MIN SIGN BITCAST BITWISE_XOR RIGHT_SHIFT "
+      "STABLEHLO_LOGISTIC STABLEHLO_ADD STABLEHLO_DIVIDE STABLEHLO_MULTIPLY STABLEHLO_MAXIMUM STABLEHLO_RESHAPE "
+      "STABLEHLO_CLAMP STABLEHLO_CONCATENATE STABLEHLO_BROADCAST_IN_DIM STABLEHLO_CONVOLUTION STABLEHLO_SLICE "
+      "STABLEHLO_CUSTOM_CALL STABLEHLO_REDUCE STABLEHLO_ABS STABLEHLO_AND STABLEHLO_COSINE STABLEHLO_EXPONENTIAL "
+      "STABLEHLO_FLOOR STABLEHLO_LOG STABLEHLO_MINIMUM STABLEHLO_NEGATE STABLEHLO_OR STABLEHLO_POWER "
+      "STABLEHLO_REMAINDER STABLEHLO_RSQRT STABLEHLO_SELECT STABLEHLO_SUBTRACT STABLEHLO_TANH STABLEHLO_SCATTER "
+      "STABLEHLO_COMPARE STABLEHLO_CONVERT STABLEHLO_DYNAMIC_SLICE STABLEHLO_DYNAMIC_UPDATE_SLICE STABLEHLO_PAD "
+      "STABLEHLO_IOTA STABLEHLO_DOT_GENERAL STABLEHLO_REDUCE_WINDOW STABLEHLO_SORT STABLEHLO_WHILE STABLEHLO_GATHER "
+      "STABLEHLO_TRANSPOSE DILATE STABLEHLO_RNG_BIT_GENERATOR REDUCE_WINDOW STABLEHLO_COMPOSITE "
+      "STABLEHLO_SHIFT_LEFT STABLEHLO_CBRT STABLEHLO_CASE ");
   return kNames;
 }
 
-}  // namespace
-
 std::string tfliteOperatorName(int64_t number) {
-  return number >= 0 && static_cast<size_t>(number) < operatorNames().size() ? operatorNames()[number] : "";
+  return number >= 0 && static_cast<size_t>(number) < tfliteOperatorNames().size() ? tfliteOperatorNames()[number] : "";
 }
 
 std::optional<int> tfliteOperatorNumber(std::string_view name) {
-  const auto found = std::ranges::find(operatorNames(), name);
-  return found == operatorNames().end() ? std::nullopt
-                                        : std::optional(static_cast<int>(found - operatorNames().begin()));
+  const auto found = std::ranges::find(tfliteOperatorNames(), name);
+  return found == tfliteOperatorNames().end() ? std::nullopt
+                                              : std::optional(static_cast<int>(found - tfliteOperatorNames().begin()));
 }
 
 }  // namespace npu_doctor

@@ -1,12 +1,14 @@
 #include "npu_doctor/logs/line_joiner.h"
 
+#include <nlohmann/json.hpp>
+
 #include <array>
 #include <set>
 
 namespace npu_doctor {
 namespace {
 
-const std::array<std::pair<std::string_view, std::string_view>, 16> kSpellings = {{{"\xc2\xa0", " "},
+const std::array<std::pair<std::string_view, std::string_view>, 15> kSpellings = {{{"\xc2\xa0", " "},
                                                                                    {"\xe2\x80\x98", "'"},
                                                                                    {"\xe2\x80\x99", "'"},
                                                                                    {"\xe2\x80\x9c", "\""},
@@ -20,8 +22,16 @@ const std::array<std::pair<std::string_view, std::string_view>, 16> kSpellings =
                                                                                    {"&amp;", "&"},
                                                                                    {"\\u003c", "<"},
                                                                                    {"\\u003e", ">"},
-                                                                                   {"\\u0026", "&"},
-                                                                                   {"\\n\",\"stream\"", "\r"}}};
+                                                                                   {"\\u0026", "&"}}};
+
+/// Docker's json-file driver wraps each line as {"log":"TEXT\n","stream":...}. Anything before that stays.
+std::string withoutDockerJson(std::string_view line) {
+  const size_t start = line.find(R"({"log":")");
+  if (start == std::string_view::npos) return std::string(line);
+  const nlohmann::json record = nlohmann::json::parse(line.substr(start), nullptr, false);
+  if (record.is_discarded() || !record["log"].is_string()) return std::string(line);
+  return std::string(line.substr(0, start)) + replaceAll(record["log"].get<std::string>(), "\n", "\r");
+}
 
 }  // namespace
 
@@ -67,10 +77,9 @@ bool mayNeedCleaning(std::string_view text) {
 }
 
 std::string plainLine(std::string_view line) {
-  const bool coloured = hasText(line, "\x1b") || line.find('\0') != std::string_view::npos || hasText(line, "#033[") ||
-                        hasText(line, "^[[");
-  std::string plain = coloured ? withoutColour(line) : std::string(line);
-  if (hasText(plain, R"({"log":")")) plain = replaceAll(replaceAll(plain, R"({"log":")", ""), "\\\"", "\"");
+  std::string plain = withoutDockerJson(line);
+  if (hasText(plain, "\x1b") || contains(plain, '\0') || hasText(plain, "#033[") || hasText(plain, "^[["))
+    plain = withoutColour(plain);
   for (const auto& [spelt, meant] : kSpellings) {
     if (hasText(plain, spelt)) plain = replaceAll(plain, spelt, meant);
   }

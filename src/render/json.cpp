@@ -131,7 +131,7 @@ std::string renderJson(const Report& report) {
       {"tool_version", kToolVersion},
       {"verdict", nameOf(report.verdict)},
       {"no_verdict_because", orNull(report.noVerdictBecause)},
-      {"complete", report.notChecked.empty() && report.verdict != Verdict::Unknown},
+      {"complete", report.notChecked.empty() && report.verdict != Verdict::Unknown && !report.questionIsOpen},
       {"not_checked", arrayOf(report.notChecked, gapJson)},
       {"target",
        {{"kind", nameOf(report.kind)},
@@ -159,7 +159,7 @@ std::string renderJson(const Report& report) {
                                  {"compose", composeLines(*report.containerNeeds)}};
   if (report.command) json["command"] = commandJson(*report.command);
   if (report.command || !report.npuUse.empty()) json["npu_use"] = arrayOf(report.npuUse, useJson);
-  if (report.ofSelftest) json["inferences"] = arrayOf(report.inferences, inferenceJson);
+  if (report.inquiry == Inquiry::Selftest) json["inferences"] = arrayOf(report.inferences, inferenceJson);
   std::string text = dump(json);
   if (report.placements.empty() && report.kind != TargetKind::Model) return text;
   text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"placements\": [");

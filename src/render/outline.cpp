@@ -34,7 +34,9 @@ std::vector<ContainerSetting> settingsOf(const ContainerNeeds& needs) {
 }  // namespace
 
 std::string headline(const Report& report, bool withDistribution) {
-  if (report.kind == TargetKind::Model) return "From the model's file alone";
+  if (report.kind == TargetKind::Model)
+    return report.socTitle.empty() ? "From the model's file alone"
+                                   : "From the model's file, for the " + report.socTitle;
   std::string name = report.board.empty() ? report.socTitle : report.board;
   if (!report.board.empty() && !report.socTitle.empty() && report.board != report.socTitle)
     name += fmt::format(" ({})", report.socTitle);
@@ -77,6 +79,8 @@ std::vector<ChainLink> chainOf(const Report& report, const ReportedAccelerator& 
     bool spokeForAll = false;
     for (const ReportedCheck& check : report.checks) {
       const bool belongs = check.stage == stage && (check.accelerator.empty() || check.accelerator == accelerator.id);
+      // The report's head says how the command ended.
+      if (check.measured && stage == Stage::Application) continue;
       const std::optional<ChainLink::State> state = stateOf(check);
       // An accelerator's own check says more than one that every system has.
       // Each runtime's self-test has a line of its own.

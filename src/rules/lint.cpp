@@ -17,9 +17,10 @@ const Strings kGivenFacts = {"app", "model", "backend", "log", "board", "require
 const Strings kSupplyFacts = {"yocto", "apt", "comes_from", "purpose"};
 const Strings kExpectReasons = {"unmet"};
 
-Strings namesOf(const std::vector<Term>& terms) {
+template <class Named>
+Strings namesOf(const std::vector<Named>& terms) {
   Strings names;
-  for (const Term& term : terms) names.push_back(term.name);
+  for (const Named& term : terms) names.push_back(term.name);
   return names;
 }
 

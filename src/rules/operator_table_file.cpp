@@ -52,8 +52,8 @@ OperatorTable::Row rowIn(const Field& field, bool isLimit) {
 OperatorTable parseOperatorTable(const PackItems& items, const OperatorTableEntry& entry) {
   const Field& field = *entry.definition;
   field.allowKeys({"id", "name", "npu", "stacks", "socs", "format", "exact", "release_name", "releases", "release_from",
-                   "unlisted", "unlisted_why", "max_partitions", "qdq_groups", "compiled", "source", "operators",
-                   "limits"});
+                   "unlisted", "unlisted_why", "max_partitions", "qdq_groups", "compiled", "custom_operators", "source",
+                   "operators", "limits"});
   OperatorTable table{
       .stack = entry.stacks.front(),
       .name = field.required("name").text(),
@@ -76,7 +76,7 @@ OperatorTable parseOperatorTable(const PackItems& items, const OperatorTableEntr
   };
   for (const Field& extension : items.operatorRows) {
     if (extension["id"].text() != entry.id) continue;
-    extension.allowKeys({"id", "extends", "releases", "operators", "limits"});
+    extension.allowKeys({"id", "extends", "releases", "custom_operators", "operators", "limits"});
     for (const std::string& release : extension["releases"].texts()) addOnce(table.releases, release);
     addRows(extension);
   }

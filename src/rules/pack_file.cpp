@@ -60,8 +60,11 @@ void parseProbeCall(const Field& field, Check& check) {
   for (const Argument& argument : check.probe->arguments) {
     const Field value = argument.required ? given.required(argument.name) : given[argument.name];
     if (!value) continue;
-    check.arguments[argument.name] = value.templates();
-    if (argument.type == ArgumentType::List || !value.textTemplate().references().empty()) continue;
+    const std::vector<Template>& templates = check.arguments[argument.name] = value.templates();
+    if (argument.type == ArgumentType::List) continue;
+    // Only a list may have several values, and reading this one as text refuses that.
+    static_cast<void>(value.text());
+    if (!templates.front().references().empty()) continue;
     if (argument.type == ArgumentType::Flag)
       check.arguments[argument.name] = {Template(value.flag() ? "true" : "false")};
     if (argument.type == ArgumentType::Number) static_cast<void>(value.number());
@@ -217,7 +220,6 @@ PackItems parsePackFile(const RuleFile& file) {
   for (const Field& table : top["operator_tables"].items()) {
     table["extends"].flag() ? items.operatorRows.push_back(table) : parseOne(table, defaults, items.operatorTables);
   }
-  for (Signature& signature : items.signatures) signature.added = file.added;
   return items;
 }
 

@@ -32,12 +32,12 @@ References inputsOf(const Check& check) {
   return all;
 }
 
-Strings variablesNamedIn(const RuleSet& ruleSet) {
+Strings factsNamedIn(const RuleSet& ruleSet, const std::function<bool(const Reference&)>& isWanted) {
   Strings names;
   const auto add = [&](std::initializer_list<References> lists) {
     for (const References& references : lists) {
       for (const Reference* reference : references) {
-        if (reference->owner == Reference::Owner::Variable) addOnce(names, std::string(reference->fact()));
+        if (isWanted(*reference)) addOnce(names, std::string(reference->fact()));
       }
     }
   };
@@ -58,6 +58,11 @@ Strings variablesNamedIn(const RuleSet& ruleSet) {
   for (const Signature& signature : items.signatures)
     add({signature.when.references(), referencesIn(signature.constants)});
   return names;
+}
+
+Strings variablesNamedIn(const RuleSet& ruleSet) {
+  return factsNamedIn(ruleSet,
+                      [](const Reference& reference) { return reference.owner == Reference::Owner::Variable; });
 }
 
 }  // namespace npu_doctor

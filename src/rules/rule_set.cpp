@@ -10,6 +10,17 @@
 namespace npu_doctor {
 namespace {
 
+template <class Kind>
+void inherit(Kind& /*replacement*/, const Kind& /*replaced*/) {}
+
+/// A rule with `raised_with` and no `on` says nothing of when it fires, so it fires where the rule that it replaces
+/// did.
+void inherit(Rule& replacement, const Rule& replaced) {
+  if (replacement.raisedWith.empty() || !replacement.triggers.empty()) return;
+  replacement.triggers = replaced.triggers;
+  replacement.when = replaced.when;
+}
+
 /// Gathers the items of one kind from file after file.
 template <class Kind>
 class Merger {
@@ -23,6 +34,7 @@ class Merger {
     if (!mayReplace || same.pack == item.pack)
       throw InputError("bad-rules",
                        fmt::format("{}: the id '{}' is already used at {}", item.origin, item.id, same.origin));
+    inherit(item, same);
     same = std::move(item);
   }
 
@@ -106,6 +118,12 @@ RuleSet::RuleSet(std::vector<RuleFile> files, TestItems testItems)
 
 const Rule* RuleSet::findRule(std::string_view id) const {
   return index_.rules.contains(id) ? index_.rules.at(id) : nullptr;
+}
+
+const Rule& RuleSet::rule(std::string_view id) const {
+  const Rule* found = findRule(id);
+  if (found == nullptr) throw InputError("bad-rules", fmt::format("the rule base lacks the rule '{}'", id));
+  return *found;
 }
 
 const Table& RuleSet::table(std::string_view id) const {

@@ -2,25 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "npu_doctor/engine/fact_scope.h"
+#include "npu_doctor/checks/fact_scope.h"
 
 namespace npu_doctor {
 namespace {
 
-void addLibrary(const Evaluation& evaluation, Recipe& recipe) {
-  const FactScope scope(evaluation);
+void addLibrary(const RuleSet& ruleSet, Inspection& board, Recipe& recipe) {
+  const FactScope scope(board.checks);
   const bool isTflite = recipe.format == "tflite";
-  if (recipe.library.empty())
-    recipe.library =
-        join(textsOf(scope.ofTable(evaluation.ruleSet().table("selftest-libraries"), recipe.format).valueOr()));
+  if (recipe.library.empty()) recipe.library = scope.textOfTable(ruleSet.table("selftest-libraries"), recipe.format);
   if (recipe.library.empty())
     recipe.whyNot = fmt::format("no shared library of {} is installed where the loader looks",
                                 isTflite ? "TensorFlow Lite" : "ONNX Runtime");
 }
 
-Recipe recipeFrom(const Evaluation& evaluation, const Table::Row& row) {
-  const FactScope scope(evaluation);
-  const auto texts = [&](std::string_view column) { return textsOf(scope.named(row.columns, column).valueOr()); };
+Recipe recipeFrom(const RuleSet& ruleSet, Inspection& board, const Table::Row& row) {
+  const FactScope scope(board.checks);
+  const auto texts = [&](std::string_view column) { return scope.cell(row, column); };
   const auto text = [&](std::string_view column) { return texts(column).empty() ? "" : texts(column).front(); };
   Recipe recipe{
       text("stack"),   text("format"),  text("library"), {}, texts("options"), text("compiled_only") == "true",
@@ -29,26 +27,26 @@ Recipe recipeFrom(const Evaluation& evaluation, const Table::Row& row) {
     if (!text(column).empty()) recipe.arguments.push_back(fmt::format("{}={}", column, text(column)));
   }
   if (recipe.whyNot.empty() && recipe.arguments.empty()) recipe.whyNot = "its delegate or provider is not installed";
-  if (recipe.whyNot.empty()) addLibrary(evaluation, recipe);
+  if (recipe.whyNot.empty()) addLibrary(ruleSet, board, recipe);
   return recipe;
 }
 
 }  // namespace
 
-std::vector<Recipe> recipesFor(const Evaluation& evaluation, const std::string& format) {
-  const Strings& required = evaluation.question().required;
+std::vector<Recipe> recipesFor(const RuleSet& ruleSet, Inspection& board, const std::string& format) {
+  const Strings& required = board.given.required;
   std::vector<Recipe> recipes;
-  for (const ActiveAccelerator& active : evaluation.active) {
+  for (const ActiveAccelerator& active : board.accelerators.active) {
     if (!required.empty() && !active.required) continue;
     const std::string& id = active.accelerator->id;
     const Strings& runtimes = required.empty() || required.front() == id ? active.runtimes : active.requiredRuntimes;
     std::vector<Recipe> found;
-    for (const Table::Row& row : evaluation.ruleSet().table("selftest").rows) {
-      const Strings stack = split(join(textsOf(FactScope(evaluation).named(row.columns, "stack").valueOr())), ":");
+    for (const Table::Row& row : ruleSet.table("selftest").rows) {
+      const Strings stack = split(join(FactScope(board.checks).cell(row, "stack")), ":");
       if (stack.empty() || stack[0] != id || (stack.size() > 1 && !contains(runtimes, stack[1])) ||
-          !row.when.holds(FactScope(evaluation)).valueOr(false))
+          !row.when.holds(FactScope(board.checks)).valueOr(false))
         continue;
-      Recipe& recipe = found.emplace_back(recipeFrom(evaluation, row));
+      Recipe& recipe = found.emplace_back(recipeFrom(ruleSet, board, row));
       if (!format.empty() && !recipe.format.empty() && recipe.format != format)
         recipe.whyNot = fmt::format("it takes no {} model", format);
     }
@@ -64,9 +62,9 @@ std::vector<Recipe> recipesFor(const Evaluation& evaluation, const std::string& 
   return recipes;
 }
 
-Recipe recipeForDelegate(const Evaluation& evaluation, const std::string& path) {
+Recipe recipeForDelegate(const RuleSet& ruleSet, Inspection& board, const std::string& path) {
   Recipe recipe{.stack = "tflite:" + baseName(path), .format = "tflite", .arguments = {"delegate=" + path}};
-  addLibrary(evaluation, recipe);
+  addLibrary(ruleSet, board, recipe);
   return recipe;
 }
 

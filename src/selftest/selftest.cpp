@@ -8,12 +8,13 @@
 #include <cstring>
 
 #include "npu_doctor/base/descriptor.h"
-#include "npu_doctor/engine/detected_system.h"
-#include "npu_doctor/engine/model_causes.h"
-#include "npu_doctor/engine/trace_hits.h"
+#include "npu_doctor/checks/inspection.h"
+#include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/checks/trace_hits.h"
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/inference/judge_run.h"
 #include "npu_doctor/inference/tensors.h"
+#include "npu_doctor/observe/model_placement.h"
 #include "npu_doctor/selftest/recipes.h"
 #include "npu_doctor/target/directory.h"
 #include "npu_doctor/trace/run_result.h"
@@ -63,18 +64,18 @@ ModelToRun openModel(const Target& root, const std::string& path) try {
 }
 
 ModelToRun generatedModel(const std::string& format) {
-  ModelToRun model{.shown = "built-in", .bytes = format == "tflite" ? sampleTflite() : sampleOnnx()};
+  ModelToRun model{.shown = kBuiltInModel, .bytes = format == "tflite" ? sampleTflite() : sampleOnnx()};
   model.graph = format == "tflite" ? readTfliteGraph(model.bytes) : readOnnxGraph(model.bytes);
   return model;
 }
 
 class Selftest {
  public:
-  Selftest(const DetectedSystem& board, const SelftestRequest& request, Question& question)
-      : board_(board), request_(request), question_(question) {}
+  Selftest(const RuleSet& ruleSet, Inspection& board, const SelftestRequest& request, Observations& observed)
+      : ruleSet_(ruleSet), board_(board), request_(request), observed_(observed) {}
 
   Inference run(const Recipe& recipe, const std::optional<ModelToRun>& given) {
-    const Target& root = board_.system.root();
+    const Target& root = board_.system->root();
     Inference inference{recipe.stack.substr(0, recipe.stack.find(':')),
                         recipe.stack,
                         given ? given->shown : "",
@@ -102,15 +103,15 @@ class Selftest {
       inference.detail = fmt::format("the model cannot be fed: {}", error.what());
       return inference;
     }
-    const bool compiled = !model.artifacts.empty() || isCompiled(board_.evaluation.ruleSet().items(), model.graph);
+    const bool compiled = !model.artifacts.empty() || isCompiled(ruleSet_.items(), model.graph);
     const std::optional<Finished> cpu = compiled ? std::nullopt : std::optional(start(arguments, "the CPU"));
     append(arguments, recipe.arguments);
     for (const std::string& option : optionsFor(recipe)) arguments.push_back("option=" + option);
     Finished npu = start(arguments, recipe.stack);
     judgeInference(model.graph, npu.run, cpu ? &cpu->run : nullptr, inference);
     if (!keptFailure_) {
-      question_.log = std::move(npu.log);
-      question_.command = npu.record;
+      observed_.log = std::move(npu.log);
+      observed_.command = npu.record;
       keptFailure_ = inference.result != InferenceResult::Ok;
     }
     return inference;
@@ -165,15 +166,14 @@ class Selftest {
   }
 
   Finished start(const Strings& arguments, const std::string& where) {
-    const RuleSet& ruleSet = board_.evaluation.ruleSet();
-    const System& system = board_.system;
+    const System& system = *board_.system;
     const Descriptor program = inMemory(runnerProgram());
     const Descriptor results = inMemory("");
     // The board's loader knows its own C library, wherever that lies and whichever it is.
     const std::string loader = system.root().exists(system.loader().interpreter) ? system.loader().interpreter : "";
     Launch launch{.argv = {fmt::format("/proc/self/fd/{}", program.get()), fmt::format("results={}", results.get())},
                   .environment = system.account().environment,
-                  .watched = filesToWatch(ruleSet),
+                  .watched = filesToWatch(ruleSet_),
                   .timeLimit = request_.timeLimit,
                   .isOwn = true,
                   .account = system.account()};
@@ -181,7 +181,7 @@ class Selftest {
     launch.program = launch.argv.front();
     append(launch.argv, arguments);
     if (request_.showProgress) launch.whileWaiting = [&](double seconds) { request_.showProgress(where, seconds); };
-    SignatureScanner scanner(ruleSet, "output");
+    SignatureScanner scanner(ruleSet_, "output");
     const Execution execution = supervise(launch, [&](std::string_view output) {
       scanner.feed(output);
       for (const std::string& line : lines(output)) spdlog::debug("{}: {}", where, printable(line));
@@ -198,7 +198,7 @@ class Selftest {
     // What it could not open matters also where the runtime then went on without the NPU.
     if (finished.run.results.counts.partitions == 0U || timedOut)
       record = {.exitStatus = 1, .failedDevices = record.failedDevices, .loadedLibraries = record.loadedLibraries};
-    addTraceHits(ruleSet, record, {}, finished.log);
+    addTraceHits(ruleSet_, record, {}, finished.log);
     return finished;
   }
 
@@ -208,26 +208,34 @@ class Selftest {
     return bytes;
   }
 
-  const DetectedSystem& board_;
+  const RuleSet& ruleSet_;
+  Inspection& board_;
   const SelftestRequest& request_;
-  Question& question_;
+  Observations& observed_;
   bool keptFailure_ = false;
 };
 
 }  // namespace
 
-void runSelftest(const RuleSet& ruleSet, const SystemParts& parts, const SelftestRequest& request, Question& question) {
-  const DetectedSystem board(ruleSet, parts, question);
-  const std::optional<ModelToRun> given =
-      request.model.empty() ? std::nullopt : std::optional(openModel(parts.root, request.model));
-  const std::string format = given ? given->graph.format : "";
-  if (!request.delegate.empty() && given && format != "tflite")
-    throw InputError("usage", "--delegate takes only a TFLite model");
-  Selftest selftest(board, request, question);
-  for (const Recipe& recipe : request.delegate.empty()
-                                  ? recipesFor(board.evaluation, format)
-                                  : std::vector{recipeForDelegate(board.evaluation, request.delegate)})
-    question.inferences.push_back(selftest.run(recipe, given));
+Observations runSelftest(const RuleSet& ruleSet, const Subject& subject, const SelftestRequest& request) {
+  const Target& root = subject.parts.root;
+  const Strings paths =
+      request.model.empty() ? Strings{""} : modelsAt(root, request.model, ruleSet.table("places").column("models"));
+  if (paths.empty()) throw InputError("unreadable-input", request.model + " holds no model");
+  Observations observed;
+  Inspection board(ruleSet, subject);
+  Selftest selftest(ruleSet, board, request, observed);
+  for (const std::string& path : paths) {
+    const std::optional<ModelToRun> given = path.empty() ? std::nullopt : std::optional(openModel(root, path));
+    const std::string format = given ? given->graph.format : "";
+    if (!request.delegate.empty() && given && format != "tflite")
+      throw InputError("usage", "--delegate takes only a TFLite model");
+    const std::vector<Recipe> recipes = request.delegate.empty()
+                                            ? recipesFor(ruleSet, board, format)
+                                            : std::vector{recipeForDelegate(ruleSet, board, request.delegate)};
+    for (const Recipe& recipe : recipes) observed.inferences.push_back(selftest.run(recipe, given));
+  }
+  return observed;
 }
 
 }  // namespace npu_doctor

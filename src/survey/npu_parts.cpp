@@ -8,27 +8,27 @@ namespace npu_doctor {
 
 Strings surveyed(const RuleSet& ruleSet, const std::string& column) { return ruleSet.table("survey").column(column); }
 
-std::vector<const Result*> resultsOfProbe(const DetectedSystem& detected, std::string_view probes) {
-  const Evaluation& evaluation = detected.evaluation;
+std::vector<const Result*> resultsOfProbe(Inspection& detected, std::string_view probes) {
   std::vector<const Result*> results;
-  for (const Check& check : evaluation.ruleSet().items().checks) {
-    const bool ofActivePack = std::ranges::any_of(
-        evaluation.active, [&](const ActiveAccelerator& one) { return one.accelerator->pack == check.pack; });
-    if (check.probe == nullptr || !globMatches(probes, check.probe->name) || !evaluation.applies(check) ||
+  for (const Check& check : detected.checks.all()) {
+    const bool ofActivePack = std::ranges::any_of(detected.accelerators.active, [&](const ActiveAccelerator& one) {
+      return one.accelerator->pack == check.pack;
+    });
+    if (check.probe == nullptr || !globMatches(probes, check.probe->name) || !detected.accelerators.applies(check) ||
         !(ofActivePack || check.pack == kCommonPack))
       continue;
-    for (const Result& result : evaluation.resultsOf(check)) results.push_back(&result);
+    for (const Result& result : detected.checks.resultsOf(check)) results.push_back(&result);
   }
   return results;
 }
 
-NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<const DetectedSystem*>& systems) {
+NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<Inspection*>& systems) {
   NpuParts npu{.arguments = surveyed(ruleSet, "arguments"),
                .bootVariables = surveyed(ruleSet, "boot_variables"),
                .options = surveyed(ruleSet, "options"),
                .variables = surveyed(ruleSet, "variables"),
                .libraries = surveyed(ruleSet, "libraries")};
-  for (const DetectedSystem* detected : systems) {
+  for (Inspection* detected : systems) {
     const auto gather = [&](Strings& into, std::string_view probes, const std::string& name, bool ofOutcome = false) {
       for (const Result* result : resultsOfProbe(*detected, probes)) {
         const Facts& facts = ofOutcome ? result->outcome.facts : result->arguments;

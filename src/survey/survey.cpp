@@ -181,16 +181,16 @@ Read<const DeviceTree*> treeOf(const System& system) {
   return &(*boot)->trees().front().tree;
 }
 
-std::vector<Section> survey(const DetectedSystem& detected, const NpuParts& npu) {
+std::vector<Section> survey(Inspection& detected, const NpuParts& npu) {
   std::vector<Section> sections;
-  const auto add = [&](Section section, const auto& fill, const auto& subject) {
-    const ReadErrors errors = detected.system.reads().capture([&] { fill(subject, npu, section); });
+  const auto add = [&](Section section, const auto& fill, auto& subject) {
+    const ReadErrors errors = detected.system->reads().capture([&] { fill(subject, npu, section); });
     if (!section.gap && !errors.empty()) section.gap = errors.front();
     for (auto& [name, property] : section.properties) std::erase(property.values, "");
     std::erase_if(section.properties, [](const auto& property) { return property.second.values.empty(); });
     sections.push_back(std::move(section));
   };
-  const System& system = detected.system;
+  const System& system = *detected.system;
   static_cast<void>(treeOf(system));
   add({Area::Boot, "Boot files", true}, bootFiles, system);
   add({Area::Boot, "Overlays"}, nextBootProblems, system);

@@ -23,7 +23,7 @@ std::string stemOf(const std::string& path) {
 
 class Picks {
  public:
-  Picks(const DetectedSystem& detected, Section& section) : system_(detected.system), section_(section) {
+  Picks(Inspection& detected, Section& section) : system_(*detected.system), section_(section) {
     for (const Result* result : resultsOfProbe(detected, "content")) {
       const Facts& facts = result->outcome.facts;
       if (facts.has("version")) stamps_[system_.root().resolve(facts.text("path")).valueOr()] = facts.text("version");
@@ -93,8 +93,8 @@ void surveyEnvironment(const System& system, const NpuParts& npu, Section& secti
   }
 }
 
-void surveyLibraries(const DetectedSystem& detected, const NpuParts& npu, Section& section) {
-  const System& system = detected.system;
+void surveyLibraries(Inspection& detected, const NpuParts& npu, Section& section) {
+  const System& system = *detected.system;
   Picks picks(detected, section);
   // The checks know who opens each library, so their picks come first.
   for (const Result* result : resultsOfProbe(detected, "library|find-library")) {
@@ -124,8 +124,8 @@ void surveyLibraries(const DetectedSystem& detected, const NpuParts& npu, Sectio
   if (!system.process().objects().empty()) section.properties.erase(stemOf(system.process().objects().front().path));
 }
 
-void surveyFiles(const DetectedSystem& detected, const NpuParts& npu, Section& section) {
-  const System& system = detected.system;
+void surveyFiles(Inspection& detected, const NpuParts& npu, Section& section) {
+  const System& system = *detected.system;
   for (const std::string& path : npu.files) {
     if (globMatches("/sys/*|/proc/*|/dev/*", path) || !system.root().exists(path)) continue;
     const bool forAll = (system.root().stat(path).valueOr().mode & kRead) != 0;
@@ -140,9 +140,9 @@ void surveyFiles(const DetectedSystem& detected, const NpuParts& npu, Section& s
   }
 }
 
-void surveyApplication(const DetectedSystem& detected, const NpuParts& /*npu*/, Section& section) {
-  const System& system = detected.system;
-  for (const std::string& path : {system.parts().app, detected.question.model}) {
+void surveyApplication(Inspection& detected, const NpuParts& /*npu*/, Section& section) {
+  const System& system = *detected.system;
+  for (const std::string& path : {system.parts().app, detected.given.model}) {
     const bool isFolder = system.root().is(FileKind::Directory, path);
     for (const std::string& file : isFolder ? system.root().filesBelow(path, 1) : Strings{path}) {
       if (const Read<std::string> fingerprint = system.binaries().fingerprint(file))

@@ -169,4 +169,8 @@ LinkMap System::startProcess() const {
   return process;
 }
 
+const Read<Model>& System::model(const std::string& path) const {
+  return models_[path].get(reads(), [&] { return readModel(root(), path); });
+}
+
 }  // namespace npu_doctor

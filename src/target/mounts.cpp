@@ -10,7 +10,9 @@ class Mounted : public FileSystem {
 
   Read<FileInfo> stat(const std::string& path) const override {
     Read<FileInfo> info = owner(path).stat(inOwner(path));
-    if (info.isAbsent() && leadsToMount(path)) return FileInfo{.kind = FileKind::Directory, .mode = 0755};
+    // A bundle knows only the folders that were read, and seldom those that lead to a mount.
+    const bool isLacking = info.isAbsent() || (info.isUnknown() && info.unknown().notRecorded);
+    if (isLacking && leadsToMount(path)) return FileInfo{.kind = FileKind::Directory, .mode = 0755};
     return info;
   }
 

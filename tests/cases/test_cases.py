@@ -8,7 +8,7 @@ import re
 import shutil
 import subprocess
 
-from doctor import DOCTOR, PROJECT, alarms, doctor, report
+from doctor import DOCTOR, PROJECT, alarms, diagnosis, doctor, report
 from images import FORMATS, compressed
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
@@ -43,12 +43,12 @@ def test_an_offline_board_gives_the_same_findings_in_every_format_to_any_user(bo
     assert offline
     for case, folder, (_, _, tree, *options) in offline:
         program = shutil.copy(DOCTOR, folder)
-        expected = report("check", tree, *options)["findings"]
+        expected = diagnosis(report("check", tree, *options))
         for (kind, make), suffix in zip(FORMATS.items(), ["gz", "bz2", "xz", "gz", "zst"]):
             made = make(folder / "root", folder / kind)
             for image in (made, compressed(made, suffix)):
                 done = subprocess.run([program, image, *options, "--format", "json"], capture_output=True, **NOBODY)
-                if json.loads(done.stdout).get("findings") != expected:
+                if diagnosis(json.loads(done.stdout)) != expected:
                     wrong.append((case.name, image.name))
     assert wrong == []
 
@@ -63,7 +63,8 @@ def test_a_bundle_gives_the_same_findings_as_its_tree(boards):
             assert doctor("capture", *options, *form, "-o", folder / "bundle", cwd=folder).returncode == 0
             replayed = report("check", folder / "bundle", *reference)
             if (
-                any(replayed[key] != expected[key] for key in ("findings", "verdict", "status"))
+                diagnosis(replayed) != diagnosis(expected)
+                or any(replayed[key] != expected[key] for key in ("verdict", "status"))
                 or (folder / "bundle").stat().st_size > 2_000_000
             ):
                 wrong.append((case.name, *form))

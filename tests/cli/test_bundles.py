@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from doctor import PROJECT, alarms, compile_c, doctor, export, report, words, write
+from doctor import PROJECT, alarms, compile_c, diagnosis, doctor, export, report, words, write
 from images import tool
 
 SECRETS = [
@@ -92,7 +92,7 @@ def test_it_can_be_listed_unpacked_and_made_again(broken, tmp_path):
     assert "root/digests/usr/lib/libGAL.so.json" in doctor("capture", "--list", bundle).stdout
     assert doctor("capture", "--list", bundle).stdout == doctor("capture", "--list", broken).stdout
     tool("tar", "-xf", bundle, "-C", tmp_path)
-    assert report("check", tmp_path / "npu-doctor-bundle")["findings"] == report("check", broken)["findings"]
+    assert diagnosis(report("check", tmp_path / "npu-doctor-bundle")) == diagnosis(report("check", broken))
 
 
 def test_later_rules_find_more_and_never_take_a_gap_for_a_fault(broken, tmp_path):
@@ -150,7 +150,7 @@ def test_a_bundle_comes_back_out_of_a_terminals_log(broken, tmp_path):
     noisy = [f"[2025-01-01 10:00:00] {line}" for line in lines]
     noisy[3] = noisy[3][:50] + "[  123.456789] usb 1-1: new device\r\n" + noisy[3][50:]
     noisy.insert(6, "[  124.000001] eth0: link up")
-    assert read(noisy)["findings"] == report("check", broken)["findings"]
+    assert diagnosis(read(noisy)) == diagnosis(report("check", broken))
     damaged = [lines[0], lines[1].replace("/", "/1", 1), *lines[2:4], *lines[7:-1]]
     assert f"2, 5-7 and {len(lines)};" in read(damaged)["error"]["message"]
     assert read(damaged + lines[1:7] + lines[-1:])["status"] == 1

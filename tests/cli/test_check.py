@@ -169,3 +169,4 @@ def test_explain_shows_a_rule_or_suggests_one():
 def test_the_generated_pages_are_current():
     assert (PROJECT / "docs/rules.md").read_text() == doctor("rules", "list", "--format", "markdown").stdout
     assert (PROJECT / "docs/probes.md").read_text() == doctor("rules", "probes").stdout
+    assert (PROJECT / "docs/tables.md").read_text() == doctor("rules", "tables").stdout

@@ -11,7 +11,7 @@ import signal
 import tarfile
 
 import pytest
-from doctor import alarms, doctor, report, words, write
+from doctor import alarms, diagnosis, doctor, report, words, write
 from images import COMPRESSORS, FORMATS, compressed, disk, ext, fat, split_off_boot, squashfs, tarball, tool, wic
 
 MISSING_OVERLAY = ["boot.overlay-file-missing"]
@@ -19,7 +19,7 @@ MISSING_OVERLAY = ["boot.overlay-file-missing"]
 
 def same(image, tree, *options):
     ours, theirs = report("check", image, *options), report("check", tree)
-    assert (ours["findings"], ours["checks"]) == (theirs["findings"], theirs["checks"])
+    assert (diagnosis(ours), ours["checks"]) == (diagnosis(theirs), theirs["checks"])
     return ours
 
 

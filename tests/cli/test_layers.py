@@ -13,8 +13,11 @@ LAYERS = [
     ["system"],
     ["probes", "logs", "trace", "placement", "inference"],
     ["rules"],
+    ["checks"],
     ["engine"],
-    ["render", "survey", "selftest", "authoring"],
+    ["observe"],
+    ["wording", "selftest", "authoring", "survey"],
+    ["diagnose", "render"],
     ["bundle", "compare", "fleet"],
     ["fixtures"],
     ["cli"],
@@ -25,6 +28,13 @@ ONLY = {"render": {"base", "diagnosis"}, "fleet": {"base", "diagnosis"}}
 
 def may_use(user, used):
     return user == used or (ROW[used] < ROW[user] and used in ONLY.get(user, ROW))
+
+
+def test_the_engine_cannot_reach_a_system():
+    files = [*(PROJECT / "src/engine").iterdir(), *(PROJECT / "include/npu_doctor/engine").iterdir()]
+    used = {header for path in files for header in re.findall(r'#include "npu_doctor/(\S+)"', path.read_text())}
+    others = {header for header in used if not re.match("(engine|diagnosis|rules)/", header)}
+    assert others == {"checks/hit.h", "checks/result.h"}
 
 
 def test_no_include_goes_against_the_layers():

@@ -4,7 +4,7 @@ import gzip
 import shutil
 
 import pytest
-from doctor import alarms, doctor, report, words, write
+from doctor import alarms, diagnosis, doctor, report, words, write
 from images import tool
 
 
@@ -22,7 +22,7 @@ def release_of(image):
 def also_from_its_bundle(image, *options):
     result = report("check", image, *options)
     assert doctor("capture", image, *options, "-o", image.parent / "bundle").returncode == 0
-    assert report("check", image.parent / "bundle")["findings"] == result["findings"]
+    assert diagnosis(report("check", image.parent / "bundle")) == diagnosis(result)
     assert b"KERNEL CODE" not in tool("tar", "-xOf", image.parent / "bundle")
     return result
 

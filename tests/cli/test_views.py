@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from doctor import alarms, compile_c, doctor, report, words, write
+from doctor import alarms, compile_c, diagnosis, doctor, report, words, write
 
 PACK = """
 accelerator: acme
@@ -74,7 +74,7 @@ def test_a_process_is_judged_by_its_own_view(container):
 def test_its_bundle_keeps_that_view(container, tmp_path):
     pid, rules = container
     assert doctor("capture", "--pid", pid, *rules, "-o", tmp_path / "bundle").returncode == 0
-    assert report("check", tmp_path / "bundle", *rules)["findings"] == report("check", "--pid", pid, *rules)["findings"]
+    assert diagnosis(report("check", tmp_path / "bundle", *rules)) == diagnosis(report("check", "--pid", pid, *rules))
 
 
 def test_an_unknown_process_or_unit_is_refused(image):

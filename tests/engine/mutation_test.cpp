@@ -10,7 +10,7 @@
 #include <random>
 #include <set>
 
-#include "npu_doctor/engine/diagnose.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/fixtures/rule_tests.h"
 #include "npu_doctor/probes/linking.h"
 #include "npu_doctor/survey/npu_parts.h"
@@ -63,7 +63,7 @@ void edit(Files& files, const std::string& path, const std::function<void(Files:
 
 class Mutations {
  public:
-  explicit Mutations(const DetectedSystem& board) : board_(board), system_(board.system) {
+  explicit Mutations(Inspection& board) : board_(board), system_(*board.system) {
     for (const Result* result : passed("library")) addLibraries(*result);
     for (const Result* result : passed("dsp-file|firmware"))
       addFile(result->outcome.facts.texts("path").front(), result->check->probe->name == "dsp-file");
@@ -169,7 +169,7 @@ class Mutations {
          }});
   }
 
-  const DetectedSystem& board_;
+  Inspection& board_;
   const System& system_;
 };
 
@@ -193,16 +193,16 @@ TEST(Mutation, TheFirstFindingNamesWhatWasBroken) {
   const RuleSet ruleSet;
   size_t count = 0;
   for (const auto& [name, healthy] : healthyBoards(ruleSet)) {
-    const Question question = requiringWhatIsThere(diagnose(ruleSet, partsOf(healthy), {}));
-    const DetectedSystem board(ruleSet, partsOf(healthy), question);
+    const Question question = requiringWhatIsThere(diagnose(ruleSet, {partsOf(healthy)}));
+    Inspection board(ruleSet, {partsOf(healthy), question});
     // A QNX tree may be only part of its system, so what it lacks is unknown.
-    if (board.system.operatingSystem() == "qnx" ||
-        diagnose(ruleSet, partsOf(healthy), question).verdict == Verdict::Fail)
+    if (board.system->operatingSystem() == "qnx" ||
+        diagnose(ruleSet, {partsOf(healthy), question}).verdict == Verdict::Fail)
       continue;
     for (const auto& [what, mutation] : Mutations(board).all) {
       Files files = healthy;
       mutation.apply(files);
-      const Report report = diagnose(ruleSet, partsOf(files), question);
+      const Report report = diagnose(ruleSet, {partsOf(files), question});
       const auto check = std::ranges::find(report.checks, mutation.optionalFor, &ReportedCheck::id);
       const bool unused =
           !mutation.optionalFor.empty() && (check == report.checks.end() || check->status == Status::Skip);
@@ -223,7 +223,7 @@ TEST(Mutation, TheFirstFindingNamesWhatWasBroken) {
 Strings pathsRead(const RuleSet& ruleSet, const Files& files, const Question& question) {
   const auto record = std::make_shared<TreeRecord>();
   const Target root(recording(std::make_shared<Files>(files), record));
-  diagnose(ruleSet, {.root = root, .state = root, .account = defaultAccount(root)}, question);
+  diagnose(ruleSet, {{.root = root, .state = root, .account = defaultAccount(root)}, question});
   Strings paths;
   for (const auto& [path, entry] : record->entries) {
     if (path != "/" && (entry.info.kind == FileKind::Directory || record->files.contains(path))) paths.push_back(path);
@@ -249,14 +249,14 @@ TEST(Mutation, WhatCannotBeReadRaisesNoAlarmAndIsNamed) {
   const RuleSet ruleSet;
   size_t count = 0;
   for (const auto& [name, healthy] : healthyBoards(ruleSet)) {
-    const Question required = requiringWhatIsThere(diagnose(ruleSet, partsOf(healthy), {}));
+    const Question required = requiringWhatIsThere(diagnose(ruleSet, {partsOf(healthy)}));
     for (const Question& question : {Question(), required}) {
-      const Report before = diagnose(ruleSet, partsOf(healthy), question);
+      const Report before = diagnose(ruleSet, {partsOf(healthy), question});
       for (const std::string& path : pathsRead(ruleSet, healthy, question)) {
         SCOPED_TRACE(fmt::format("{}: {}{}", name, path, question.required.empty() ? "" : " under --require"));
         Files files = healthy;
         edit(files, path, [](Files::Entry& entry) { entry.unreadable = true; });
-        const Report report = diagnose(ruleSet, partsOf(files), question);
+        const Report report = diagnose(ruleSet, {partsOf(files), question});
         EXPECT_THAT(alarmsOf(report), testing::IsSubsetOf(alarmsOf(before)));
         // A file need not be named if another told the same, as the unpacked device tree does for its blob.
         const bool named = std::ranges::any_of(
@@ -274,14 +274,14 @@ TEST(Mutation, ARequirementIsNotMetByAFileThatCannotBeRead) {
   const RuleSet ruleSet;
   size_t count = 0;
   for (const auto& [name, healthy] : healthyBoards(ruleSet)) {
-    const Question question = requiringWhatIsThere(diagnose(ruleSet, partsOf(healthy), {}));
+    const Question question = requiringWhatIsThere(diagnose(ruleSet, {partsOf(healthy)}));
     const auto statusAfter = [&, &board = healthy](const std::string& path,
                                                    const std::function<void(Files::Entry&)>& change) {
       Files files = board;
       edit(files, path, change);
-      return exitStatus(diagnose(ruleSet, partsOf(files), question), Severity::Error);
+      return exitStatus(diagnose(ruleSet, {partsOf(files), question}), Severity::Error);
     };
-    if (exitStatus(diagnose(ruleSet, partsOf(healthy), question), Severity::Error) == 1) continue;
+    if (exitStatus(diagnose(ruleSet, {partsOf(healthy), question}), Severity::Error) == 1) continue;
     for (const std::string& path : pathsRead(ruleSet, healthy, question)) {
       // These have twins in /boot and /sys/firmware/fdt, which are read in their place.
       if (globMatches("/proc/config.gz|/sys/firmware/devicetree/*", path)) continue;
@@ -353,14 +353,14 @@ TEST(Mutation, ChangesThatDoNotMatterRaiseNoAlarm) {
   std::mt19937 random(parseNumber(variable("SEED")).value_or(1));
   const RuleSet ruleSet;
   for (const auto& [name, healthy] : healthyBoards(ruleSet)) {
-    const Verdict before = diagnose(ruleSet, partsOf(healthy), {}).verdict;
+    const Verdict before = diagnose(ruleSet, {partsOf(healthy)}).verdict;
     const unsigned step = 1 + random() % 200;
     const std::map<std::string, Files> changed = {{"processors renumbered", withRenumberedProcessors(healthy, step)},
                                                   {"nodes renumbered", withRenumberedNodes(healthy, step)},
                                                   {"/usr merged", withMergedUsr(healthy)},
                                                   {"stray libraries", withStrayLibraries(healthy, step)}};
     for (const auto& [what, files] : changed) {
-      const Report report = diagnose(ruleSet, partsOf(files), {});
+      const Report report = diagnose(ruleSet, {partsOf(files)});
       EXPECT_EQ(report.verdict, before) << name << ": " << what << ": "
                                         << (report.findings.empty() ? "" : report.findings.front().title);
     }

@@ -59,8 +59,6 @@ class Trial:
         shutil.rmtree(self.tree)
 
     def run(self, command):
-        if self.options.endswith("/acme"):
-            command = re.sub(r"npu-doctor check(?! --format)", "npu-doctor check --rules /.tools/acme", command)
         return run_inside(self.tree, self.tools, command)
 
     def finding(self):

@@ -7,8 +7,8 @@
 #include "npu_doctor/bundle/console_text.h"
 #include "npu_doctor/bundle/privacy.h"
 #include "npu_doctor/bundle/storage.h"
-#include "npu_doctor/engine/diagnose.h"
-#include "npu_doctor/engine/waivers.h"
+#include "npu_doctor/diagnose/diagnose.h"
+#include "npu_doctor/diagnose/waivers.h"
 #include "npu_doctor/fixtures/rule_tests.h"
 #include "npu_doctor/fleet/fleet.h"
 #include "npu_doctor/formats/fit.h"
@@ -50,8 +50,8 @@ const RuleSet& rules() {
   return ruleSet;
 }
 
-void judge(const SystemParts& parts, const Question& question = {}) {
-  const Report report = diagnose(rules(), parts, question);
+void judge(const Subject& subject) {
+  const Report report = diagnose(rules(), subject);
   for (const auto render : {renderHtml, renderMarkdown}) render(report);
   renderJson(report);
   renderBrief(report, false);
@@ -138,7 +138,7 @@ void logText(std::string_view input) {
   static const Scrubber kScrubber(SystemParts{treeOf("\n@@ etc/hostname\nboard", {}), treeOf("", {})});
   SignatureScanner scanner = kScanner;
   scanner.feed(input);
-  renderText(diagnoseLog(rules(), {.log = scanner.finish()}), false);
+  renderText(diagnoseLog(rules(), {}, scanner.finish()), false);
   if (std::ranges::count(kScrubber.scrubbed(input), '\n') != std::ranges::count(input, '\n')) std::abort();
   mayRefuse([&] { fromConsoleText(input); });
 }
@@ -148,7 +148,7 @@ void configuration(std::string_view input) {
   const Target root = treeOf(input, kBoard);
   SystemParts parts{.root = root, .state = root, .account = defaultAccount(root), .app = "/usr/bin/demo"};
   mayRefuse([&] { parts.account = readService(root, "infer").account; });
-  mayRefuse([&] { judge(parts); });
+  mayRefuse([&] { judge({parts}); });
   parseSavedEnvironment(input);
 }
 
@@ -156,8 +156,7 @@ void bundle(std::string_view input) {
   const Target members = treeOf(input, {});
   mayRefuse([&] {
     const std::optional<Bundle> stored = readBundle(members);
-    if (const std::optional<Subject> subject = stored ? replay(*stored) : readCollected(members))
-      judge(subject->parts, subject->question);
+    if (const std::optional<Subject> subject = stored ? replay(*stored) : readCollected(members)) judge(*subject);
   });
   Fleet fleet;
   fleet.add("report", input);

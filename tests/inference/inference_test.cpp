@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "npu_doctor/engine/npu_use.h"
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/inference/judge_run.h"
 #include "npu_doctor/inference/runner.h"
 #include "npu_doctor/inference/tensors.h"
+#include "npu_doctor/observe/npu_use.h"
 
 namespace npu_doctor {
 namespace {

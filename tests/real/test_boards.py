@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from doctor import alarms, doctor, report, words, write
+from doctor import alarms, diagnosis, doctor, report, words, write
 
 QUALCOMM = {"qcom/qrb5165-rb5": "qcom/sm8250/cdsp.mbn", "qcom/qcs6490-rb3gen2": "qcom/qcs6490/cdsp.mbn"}
 
@@ -102,7 +102,7 @@ def test_a_full_system_makes_a_small_bundle_with_the_same_findings(real, dsp_fil
     mounts = [f"--mount={real}/kernel{path}:{path}" for path in ("/usr/lib/modules", "/boot")]
     whole = report("capture", real / "root", *mounts, *dsp_files, "--dtb", trees / f"{dtb}.dtb", "-o", tmp_path / "b")
     replayed = report("check", tmp_path / "b")
-    assert (replayed["findings"], replayed["checks"]) == (whole["findings"], whole["checks"])
+    assert (diagnosis(replayed), replayed["checks"]) == (diagnosis(whole), whole["checks"])
     assert (tmp_path / "b").stat().st_size < 2_000_000
 
 

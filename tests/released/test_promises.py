@@ -21,6 +21,15 @@ PREPARATION = """
     echo '[ 1] Failed to open device: No such file or directory, Try again...' >galcore.log && echo fine >fine.log
     $N rules export common-model-cut cut && echo 'ACME-E start: it ended with error 7001' >code.log
     $N check bad --format json >bad.json; $N check good --format json >good.json"""
+# The results that a later release has changed on purpose. CHANGELOG.md tells users of each.
+CHANGED = {
+    ("cacbadb", "run --rules $R/pack -- cat /dev/acme0"): "status 1 fail device.missing",
+    ("c96d845", "model cut/m.tflite --soc imx8mp"): "status 0 warn model.cut",
+    ("c96d845", "model cut/m.tflite --stack galcore --fail-on warning --waivers $R/waivers.yaml"):
+        "status 0 pass model.cut",
+}
+# These still give the fields that only those results had.
+FURTHER_USES = ["model cut/m.tflite --stack hailo", """run -- sh -c 'echo "E RKNN: [1:2:3.4] bad core"; exit 1'"""]
 
 
 def fields(value, path=""):
@@ -32,7 +41,7 @@ def fields(value, path=""):
     return set() if value is None else {f"{path}: {type(value).__name__}"}
 
 
-def answers(release, program, folder):
+def answers(release, program, folder, further=()):
     def output(words):
         return subprocess.run([program, *words], cwd=folder, env={"PATH": "/usr/bin:/bin"}, capture_output=True,
                               text=True)
@@ -49,7 +58,7 @@ def answers(release, program, folder):
         names |= {f"--{kind} {word}" for word in output(["stacks", "--values", kind]).stdout.split()}
     results = {}
     bundles = [f"check $R/bundles/{bundle.name}" for bundle in sorted((release / "bundles").iterdir())]
-    for use in (release / "uses.txt").read_text().splitlines() + bundles:
+    for use in (release / "uses.txt").read_text().splitlines() + bundles + list(further):
         words = [word.replace("$R", str(release)) for word in shlex.split(use)]
         done = output([*words[:1], "--format", "json", *words[1:]])
         document = json.loads(done.stdout)
@@ -63,9 +72,10 @@ def answers(release, program, folder):
 def test_its_commands_flags_statuses_fields_rules_and_files_still_work(record, tmp_path):
     from doctor import DOCTOR
 
-    then, now = json.loads(record.read_text()), answers(record.parent, str(DOCTOR), tmp_path)
+    then, now = json.loads(record.read_text()), answers(record.parent, str(DOCTOR), tmp_path, FURTHER_USES)
     assert sorted(set(then["names"]) - set(now["names"])) == []
-    assert {use: now["results"][use] for use in then["results"]} == then["results"]
+    expected = {use: CHANGED.get((record.parent.name, use), result) for use, result in then["results"].items()}
+    assert {use: now["results"][use] for use in expected} == expected
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "npu_doctor/base/error.h"
-#include "npu_doctor/engine/diagnose.h"
-#include "npu_doctor/engine/question.h"
+#include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/rules/lint.h"
 #include "npu_doctor/target/directory.h"
 #include "npu_doctor/target/target.h"
@@ -104,9 +104,9 @@ TEST(Lint, APackIsRefusedWithItsLineOrElseRuns) {
                                          std::string(pack).replace(start + 3, match.text.size() - 3, value)));
         const RuleSet ruleSet(all);
         if (const Strings problems = lintRules(ruleSet); !problems.empty()) throw LinkError(problems);
-        const Question question{.log = scanText(ruleSet, log)};
-        diagnose(ruleSet, {.root = board, .state = board}, question);
-        diagnoseLog(ruleSet, question);
+        const ScannedLog scanned = scanText(ruleSet, log);
+        diagnose(ruleSet, {{.root = board, .state = board}, {}, {.log = scanned}});
+        diagnoseLog(ruleSet, {}, scanned);
         ++ran;
       } catch (const InputError& error) {
         EXPECT_TRUE(Pattern(R"(^\S+\.yaml:\d+: )").foundIn(error.what()))

@@ -42,6 +42,12 @@ def alarms(result):
     return [finding["rule"] for finding in result["findings"] if finding["severity"] != "info"]
 
 
+def diagnosis(result):
+    """The findings without their confirmations, which name the target that was asked about."""
+    findings = [{**finding, "verify": None} for finding in result["findings"]]
+    return [{**one, "alternatives": [other["rule"] for other in one["alternatives"]]} for one in findings]
+
+
 def words(finding):
     return json.dumps(finding)
 

@@ -11,7 +11,9 @@ namespace npu_doctor {
 RuleDescription describeRule(const RuleSet& ruleSet, const Rule& rule);
 /// By pack and id.
 std::vector<RuleDescription> describeRules(const RuleSet& ruleSet);
-std::vector<ProbeDescription> describeProbes();
+std::vector<Declaration> describeProbes();
+std::vector<Declaration> describeKnownTables();
+Declaration describeKnownFacts();
 
 /// What a number or a name means, in every family that has it.
 std::vector<CodeDescription> describeCode(const RuleSet& ruleSet, const std::string& word);

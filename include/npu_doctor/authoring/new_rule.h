@@ -1,6 +1,6 @@
 #pragma once
 
-#include "npu_doctor/engine/log_hits.h"
+#include "npu_doctor/checks/log_hits.h"
 #include "npu_doctor/rules/rule_set.h"
 
 namespace npu_doctor {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "npu_doctor/engine/question.h"
-#include "npu_doctor/engine/subject.h"
+#include "npu_doctor/checks/question.h"
+#include "npu_doctor/checks/subject.h"
 #include "npu_doctor/probes/outcome.h"
 #include "npu_doctor/system/system.h"
 #include "npu_doctor/target/record.h"

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "npu_doctor/bundle/bundle.h"
-#include "npu_doctor/engine/subject.h"
+#include "npu_doctor/checks/subject.h"
 #include "npu_doctor/rules/rule_set.h"
 
 namespace npu_doctor {
@@ -17,7 +17,7 @@ struct CaptureChoices {
 using Judge = std::function<Report(const Subject&)>;
 
 /// Has `judge` diagnose the subject while it records what is read, then records the rest of what bears on an NPU.
-/// `subject.question` must have the log scanned. Throws InputError.
+/// The subject's log must have been scanned. Throws InputError.
 Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoices& choices, const Judge& judge);
 
 }  // namespace npu_doctor

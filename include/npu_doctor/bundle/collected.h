@@ -1,7 +1,7 @@
 #pragma once
 
 #include "npu_doctor/bundle/bundle.h"
-#include "npu_doctor/engine/subject.h"
+#include "npu_doctor/checks/subject.h"
 
 namespace npu_doctor {
 

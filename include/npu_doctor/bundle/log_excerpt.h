@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "npu_doctor/engine/log_hits.h"
+#include "npu_doctor/checks/log_hits.h"
 #include "npu_doctor/rules/rule_set.h"
 
 namespace npu_doctor {

@@ -28,7 +28,7 @@ struct CheckOptions {
   [[nodiscard]] Report judge(const RuleSet& ruleSet, const Subject& subject) const;
 };
 
-/// Puts the subject's log into its question.
+/// Puts the subject's log, scanned, among its observations.
 void scanLogOf(const RuleSet& ruleSet, Subject& subject);
 
 }  // namespace npu_doctor

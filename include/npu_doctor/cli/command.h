@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "npu_doctor/base/text.h"
+#include "npu_doctor/checks/question.h"
 
 namespace CLI {
 class App;
@@ -26,8 +27,8 @@ class Command {
   void seconds(const std::string& name, double& value, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   void required(const std::string& name, std::string& value, const std::string& help);
-  /// Sets a flag if an option that has been added is on the command line.
-  void whenGiven(const std::string& name, bool& given);
+  /// The options that are on the command line. It must be called after that has been parsed.
+  [[nodiscard]] std::vector<TypedOption> typedOptions() const;
   void footer(const std::string& text);
   void onRun(const Action& action);
 

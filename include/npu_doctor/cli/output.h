@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "npu_doctor/cli/command.h"
-#include "npu_doctor/engine/waivers.h"
+#include "npu_doctor/diagnose/waivers.h"
 
 namespace npu_doctor {
 

@@ -3,8 +3,9 @@
 #include <string>
 
 #include "npu_doctor/bundle/bundle.h"
+#include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/checks/question.h"
 #include "npu_doctor/cli/command.h"
-#include "npu_doctor/engine/question.h"
 
 namespace npu_doctor {
 

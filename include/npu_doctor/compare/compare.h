@@ -1,8 +1,8 @@
 #pragma once
 
+#include "npu_doctor/checks/subject.h"
 #include "npu_doctor/diagnosis/comparison.h"
 #include "npu_doctor/diagnosis/report.h"
-#include "npu_doctor/engine/subject.h"
 #include "npu_doctor/rules/rule_set.h"
 
 namespace npu_doctor {
@@ -11,10 +11,8 @@ namespace npu_doctor {
 /// `bad`. Throws InputError.
 Comparison compare(const RuleSet& ruleSet, const Subject& good, const Subject& bad, const Report& diagnosis);
 
-/// Lets a report show how its system differs from one that works.
-void addReference(const RuleSet& ruleSet, const Subject& good, const Subject& judged, Report& report);
-
-/// For a container whose host can be seen: notes the NPU libraries that are other builds than the host's.
-void addLibrariesOfHost(const RuleSet& ruleSet, const Subject& judged, Report& report);
+/// Diagnoses a system with two further observations: how it differs from a reference that works, which may be null, and
+/// how a container's libraries differ from its host's. Throws InputError.
+Report diagnoseAndCompare(const RuleSet& ruleSet, Subject subject, const Subject* reference);
 
 }  // namespace npu_doctor

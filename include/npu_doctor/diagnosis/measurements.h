@@ -21,6 +21,8 @@ struct NodeCounts {
   bool operator==(const NodeCounts&) const = default;
 };
 
+inline const std::string kBuiltInModel = "built-in";
+
 /// One runtime's self-test.
 struct Inference {
   std::string accelerator;

@@ -19,9 +19,10 @@ struct RuleDescription {
   Strings logLines = {};  ///< The expressions of the signatures that name it.
 };
 
-struct ProbeDescription {
+/// That of a probe, of a table or of a list of facts.
+struct Declaration {
   struct Row {
-    std::string kind;  ///< required, optional, reason or fact.
+    std::string kind;  ///< Such as "required", "reason", "fact" or "column".
     std::string name;
     std::string type;
     std::string meaning;

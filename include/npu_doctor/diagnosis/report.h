@@ -49,6 +49,9 @@ struct Finding {
   std::string waivedBecause;
   Strings atFault;   ///< The files, nodes and other names that its title is about.
   Strings involved;  ///< Those that its checks and their consequences name besides.
+  Strings checks;    ///< The ids of those checks.
+  /// Faults that this finding stands for without being certain to cause them. A waiver for it does not cover them.
+  std::vector<Finding> presumed;
 
   [[nodiscard]] bool isWaived() const { return !waivedBecause.empty(); }
 };
@@ -61,6 +64,10 @@ struct ReportedCheck {
   Status status = Status::Unknown;
   std::string detail;
   std::optional<Severity> severity;  ///< Set if it is the cause of a finding; a failure without it follows from one.
+  bool measured = false;             ///< It comes from a measurement or a placement, and not from a look at the system.
+  bool neededByRequirement = false;  ///< While this is unknown, --require is not shown to be met.
+  bool isNoModel = false;            ///< What was given as the model could not be read as one.
+  std::string whyUnknown = {};       ///< Set for a measurement that counts and that could not be made.
 };
 
 struct NotChecked {
@@ -74,7 +81,7 @@ struct ReportedAccelerator {
   std::string title;
   Verdict verdict = Verdict::Unknown;
   Strings runtimes;
-  bool requirementUnproven = false;
+  bool required = false;
 };
 
 /// A failed attempt to open a device node.
@@ -119,6 +126,9 @@ struct ContainerNeeds {
 struct Report {
   Verdict verdict = Verdict::Unknown;
   std::string noVerdictBecause;
+  bool questionIsOpen = false;  ///< What a pass needs was not seen. That can be so beside a warning too.
+  Inquiry inquiry = Inquiry::Board;
+  std::string whyNoAccelerator;
   TargetKind kind = TargetKind::Log;
   std::string board;
   std::string soc;
@@ -137,7 +147,6 @@ struct Report {
   Strings leftOut;                  ///< The same in a word or two each.
   bool requirementInDoubt = false;  ///< A required accelerator may be hidden by what could not be read.
   std::vector<Inference> inferences;
-  bool ofSelftest = false;
   std::vector<NpuUse> npuUse;
   std::vector<Placement> placements;
   bool comparesStacks = false;  ///< No stack was named, so each model has a placement for all that could take it.

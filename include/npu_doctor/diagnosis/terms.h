@@ -31,6 +31,7 @@ inline const Strings kAreas = {"boot",        "device-tree", "kernel-module", "d
 
 /// The links of the chain from the boot files to the model. A fault in an earlier one is reported first.
 enum class Stage {
+  Request,
   BootFiles,
   DeviceTree,
   Driver,
@@ -43,11 +44,12 @@ enum class Stage {
   Application,
   Model,
   Inference,
-  NpuUse
+  NpuUse,
+  Comparison
 };
-inline const Strings kStages = {"Boot files", "Device tree", "Driver",   "Firmware",  "Device node",
-                                "Memory",     "Libraries",   "Versions", "DSP files", "Application",
-                                "Model",      "Inference",   "NPU use"};
+inline const Strings kStages = {"Request",     "Boot files", "Device tree", "Driver",   "Firmware",
+                                "Device node", "Memory",     "Libraries",   "Versions", "DSP files",
+                                "Application", "Model",      "Inference",   "NPU use",  "Comparison"};
 
 /// Of a check. Unknown always means that something could not be seen; a check that does not apply is skipped.
 enum class Status { Pass, Fail, Unknown, Skip };
@@ -62,6 +64,9 @@ inline const Strings kPlaces = {"board", "image", "container", "host"};
 
 enum class TargetKind { Log, Live, Snapshot, Image, Model };
 inline const Strings kTargetKinds = {"log", "live", "snapshot", "image", "model"};
+
+/// The question that a command asks. `check` and `capture` ask about the board.
+enum class Inquiry { Board, Log, Run, Selftest, Model };
 
 /// Why npu-doctor ended a command.
 enum class StoppedBy { Nothing, Timeout, Interrupt };

@@ -7,7 +7,7 @@
 
 namespace npu_doctor {
 
-inline const Term kConfinedReason = {"confined", "a service's or container's device policy refuses it"};
+inline const Reason kConfinedReason = {"confined", "a service's or container's device policy refuses it", Origin::Own};
 inline const Term kPolicyFact = {"policy", "the setting that closes that policy"};
 
 /// The failure, or the unknown, if the account's device policy stands between it and a node.

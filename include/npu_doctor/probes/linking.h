@@ -14,7 +14,7 @@ inline const Strings kEveryApplicationHas = {"libc.so.6", "libm.so.6", "libdl.so
 
 /// The arguments that say which library is meant and who opens it.
 std::vector<Argument> libraryArguments(const std::vector<Argument>& more = {});
-std::vector<Term> linkReasons(const std::vector<Term>& more);
+std::vector<Reason> linkReasons(const std::vector<Reason>& more);
 std::vector<Term> linkFacts(const std::vector<Term>& more = {});
 
 /// The application's process after it has opened a library.

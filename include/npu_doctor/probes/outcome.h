@@ -15,7 +15,7 @@ namespace npu_doctor {
 /// What a probe found. A probe gathers facts and evidence in one, then returns pass(), fail() and so on of it.
 struct Outcome {
   Status status = Status::Unknown;
-  std::string reason;  ///< Of a failure: one of those that the probe declares.
+  std::string reason;  ///< One of those that the probe declares. A pass has one if it is worth a note.
   std::string detail;  ///< The observation in one line.
   std::string how;     ///< For unknown: the way to find out.
   Facts facts;
@@ -43,6 +43,9 @@ struct Outcome {
   [[nodiscard]] Outcome pass(const std::string& observation) const { return concluded(Status::Pass, "", observation); }
   [[nodiscard]] Outcome fail(const std::string& why, const std::string& observation) const {
     return concluded(Status::Fail, why, observation);
+  }
+  [[nodiscard]] Outcome passWithNote(const std::string& why, const std::string& observation) const {
+    return concluded(Status::Pass, why, observation);
   }
   /// A failure whose observation is also its evidence.
   [[nodiscard]] Outcome failAt(const std::string& source, const std::string& why, const std::string& observation) const;

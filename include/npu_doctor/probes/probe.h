@@ -27,11 +27,26 @@ struct Argument {
 inline constexpr bool kRequired = true;
 inline constexpr bool kOptional = false;
 
-/// A reason or a fact, with its meaning.
+/// A fact, with its meaning.
 struct Term {
   std::string name;
   std::string help;
-  ValueType type = ValueType::Text;  ///< Of a fact's values.
+  ValueType type = ValueType::Text;
+};
+
+/// Where a failure comes from, which tells whether it can be the consequence of another.
+enum class Origin {
+  Effect,   ///< It follows if something that the check needs has failed.
+  Absence,  ///< A file is not installed. That follows only from another file that is absent or wrong.
+  Own,      ///< It lies in the thing itself, and stays whatever else is fixed.
+  Symptom   ///< It tells how things ended. It is a finding only if no other cause accounts for it.
+};
+inline const Strings kOrigins = {"effect", "absence", "own", "symptom"};
+
+struct Reason {
+  std::string name;
+  std::string help;
+  Origin origin = Origin::Effect;
 };
 
 /// What a probe is asked. The arguments have been checked against its declaration.
@@ -53,12 +68,15 @@ struct Probe {
   std::string name;
   std::string summary;
   std::vector<Argument> arguments;
-  std::vector<Term> reasons;
+  std::vector<Reason> reasons;
   std::vector<Term> facts;
   Outcome (*run)(const Request&) = nullptr;
   /// In place of `run`, for a probe of the device tree: it is given the running tree, or each that an image can boot.
   Outcome (*judgeTree)(const Request&, const DeviceTree&) = nullptr;
   bool active = false;  ///< It touches the board, and so runs only with --active.
+
+  /// Such a probe looks at nothing itself. It declares the results that a command gets from a measurement.
+  [[nodiscard]] bool isMeasured() const { return run == nullptr && judgeTree == nullptr; }
 };
 
 /// Defining one at namespace scope makes the probe known.

@@ -11,7 +11,8 @@ std::string renderRuleList(const std::vector<RuleDescription>& rules);
 
 // The generated pages of the manual.
 std::string renderRuleReference(const std::vector<RuleDescription>& rules);
-std::string renderProbeReference(const std::vector<ProbeDescription>& probes);
+std::string renderProbeReference(const std::vector<Declaration>& probes);
+std::string renderTableReference(const std::vector<Declaration>& tables, const Declaration& facts);
 
 std::string renderCodes(const std::vector<CodeDescription>& codes);
 

@@ -50,6 +50,9 @@ struct Table : Item {
   [[nodiscard]] Strings column(std::string_view name) const;
 };
 
+/// The id of the common check that reads the model which the user gave.
+inline constexpr std::string_view kModelCheck = "model";
+
 struct Check : Item {
   enum class Role { Requirement, Advice, Observation, Explanation };
 
@@ -68,6 +71,8 @@ struct Check : Item {
   Links<Check> needs;
   Links<Check> explains;
   bool standsIn = false;
+
+  [[nodiscard]] bool isMeasured() const { return probe != nullptr && probe->isMeasured(); }
 };
 
 struct Fix {
@@ -102,6 +107,10 @@ struct Rule : Item {
   [[nodiscard]] bool concerns(const Check& check) const {
     return std::ranges::any_of(triggers, [&](const Trigger& trigger) { return trigger.concerns(check); });
   }
+  /// Whether it is written for this check itself, and not only for its probe.
+  [[nodiscard]] bool names(const Check& check) const {
+    return std::ranges::any_of(triggers, [&](const Trigger& trigger) { return contains(trigger.checks, &check); });
+  }
   [[nodiscard]] bool answers(const Check& check, const std::string& reason) const {
     return std::ranges::any_of(triggers, [&](const Trigger& trigger) {
       return trigger.concerns(check) && (trigger.reasons.empty() || contains(trigger.reasons, reason));
@@ -109,7 +118,7 @@ struct Rule : Item {
   }
 
   std::vector<Trigger> triggers;
-  Strings raisedWith;  ///< For a rule that the engine raises itself: the facts that it is given.
+  Strings raisedWith;  ///< For a rule about the log or the waivers as a whole: the facts that it is given.
   Condition when;
   Area area = Area::Usage;
   Severity severity = Severity::Error;
@@ -153,7 +162,6 @@ struct Signature : Item {
   Kind kind = Kind::Specific;
   LogPattern pattern;
   TraceEvent event = TraceEvent::None;
-  bool added = false;  ///< From a user's pack.
   bool fromKernel = false;
   bool standalone = false;
   Severity severity = Severity::Error;

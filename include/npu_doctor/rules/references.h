@@ -14,6 +14,9 @@ References referencesIn(const Templates& named);
 References referencesIn(const RuleText& text);
 /// What must be evaluated before a check can be.
 References inputsOf(const Check& check);
+/// The facts of those references, in any item, that a test wants.
+Strings factsNamedIn(const RuleSet& ruleSet, const std::function<bool(const Reference&)>& isWanted);
+
 /// The environment variables that any item refers to.
 Strings variablesNamedIn(const RuleSet& ruleSet);
 

@@ -20,6 +20,8 @@ class RuleSet {
   [[nodiscard]] const std::vector<RuleFile>& files() const { return files_; }
   /// Null if there is none.
   [[nodiscard]] const Rule* findRule(std::string_view id) const;
+  /// One of the few that have `raised_with`. Throws InputError if the rule base lacks it.
+  [[nodiscard]] const Rule& rule(std::string_view id) const;
   /// One of those that the engine reads itself; it has no rows if no pack defines it.
   [[nodiscard]] const Table& table(std::string_view id) const;
   /// Read and linked now. That cannot fail for rules that lint.

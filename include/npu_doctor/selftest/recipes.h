@@ -1,7 +1,6 @@
 #pragma once
 
-#include "npu_doctor/engine/evaluation.h"
-
+#include "npu_doctor/checks/inspection.h"
 namespace npu_doctor {
 
 /// How one stack is made to run a model: a row of the table `selftest`, as it comes out on this board.
@@ -18,7 +17,7 @@ struct Recipe {
 };
 
 /// One for each stack that is installed or required. `format` is that of the user's model, or empty.
-std::vector<Recipe> recipesFor(const Evaluation& evaluation, const std::string& format);
-Recipe recipeForDelegate(const Evaluation& evaluation, const std::string& path);
+std::vector<Recipe> recipesFor(const RuleSet& ruleSet, Inspection& board, const std::string& format);
+Recipe recipeForDelegate(const RuleSet& ruleSet, Inspection& board, const std::string& path);
 
 }  // namespace npu_doctor

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "npu_doctor/engine/question.h"
+#include "npu_doctor/checks/question.h"
+#include "npu_doctor/checks/subject.h"
 #include "npu_doctor/system/system.h"
 
 namespace npu_doctor {
@@ -14,8 +15,8 @@ struct SelftestRequest {
   std::function<void(const std::string& what, double seconds)> showProgress = {};
 };
 
-/// Runs a model through each runtime of this machine, on the CPU and on the NPU. The results go into the question, with
-/// the output and trace of the first that went wrong. Throws InputError.
-void runSelftest(const RuleSet& ruleSet, const SystemParts& parts, const SelftestRequest& request, Question& question);
+/// Runs each model through each runtime of this machine, on the CPU and on the NPU. It gives the inferences, with the
+/// output and the trace of the first that went wrong. Throws InputError.
+Observations runSelftest(const RuleSet& ruleSet, const Subject& subject, const SelftestRequest& request);
 
 }  // namespace npu_doctor

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "npu_doctor/engine/detected_system.h"
+#include "npu_doctor/checks/inspection.h"
 
 namespace npu_doctor {
 
@@ -22,12 +22,12 @@ struct NpuParts {
   Strings files;
 };
 
-NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<const DetectedSystem*>& systems);
+NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<Inspection*>& systems);
 
 /// A column of the table `survey`, from all its rows.
 Strings surveyed(const RuleSet& ruleSet, const std::string& column);
 
 /// The results that a system's checks of one probe have had, observations included.
-std::vector<const Result*> resultsOfProbe(const DetectedSystem& detected, std::string_view probes);
+std::vector<const Result*> resultsOfProbe(Inspection& detected, std::string_view probes);
 
 }  // namespace npu_doctor

@@ -26,7 +26,7 @@ struct Section {
 };
 
 /// The same sections for any system, causes before what may follow from them. The device tree is not among them.
-std::vector<Section> survey(const DetectedSystem& detected, const NpuParts& npu);
+std::vector<Section> survey(Inspection& detected, const NpuParts& npu);
 
 /// The tree that runs, or else the one that an image will boot.
 Read<const DeviceTree*> treeOf(const System& system);

@@ -9,8 +9,8 @@ namespace npu_doctor {
 void surveyAccount(const System& system, const NpuParts& npu, Section& section);
 void surveyEnvironment(const System& system, const NpuParts& npu, Section& section);
 /// Each library that the loader picks, by its name without a version.
-void surveyLibraries(const DetectedSystem& detected, const NpuParts& npu, Section& section);
-void surveyFiles(const DetectedSystem& detected, const NpuParts& npu, Section& section);
-void surveyApplication(const DetectedSystem& detected, const NpuParts& npu, Section& section);
+void surveyLibraries(Inspection& detected, const NpuParts& npu, Section& section);
+void surveyFiles(Inspection& detected, const NpuParts& npu, Section& section);
+void surveyApplication(Inspection& detected, const NpuParts& npu, Section& section);
 
 }  // namespace npu_doctor

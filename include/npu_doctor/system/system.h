@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "npu_doctor/system/boot/next_boot.h"
+#include "npu_doctor/system/files/models.h"
 #include "npu_doctor/system/kernel/devices.h"
 #include "npu_doctor/system/kernel/kernel.h"
 #include "npu_doctor/system/loader/link_map.h"
@@ -105,6 +106,8 @@ class System {
   [[nodiscard]] std::optional<Application> application() const;
   /// A process of the application as it starts; without --app, an empty one.
   [[nodiscard]] const LinkMap& process() const;
+  /// A model's file or folder.
+  [[nodiscard]] const Read<Model>& model(const std::string& path) const;
 
  private:
   [[nodiscard]] LinkMap startProcess() const;
@@ -123,6 +126,7 @@ class System {
   Cached<NextBoot> nextBoot_;
   Cached<LoaderSetup> loader_;
   Cached<LinkMap> process_;
+  mutable std::map<std::string, Cached<Read<Model>>> models_;
 };
 
 }  // namespace npu_doctor

@@ -6,7 +6,7 @@
 
 namespace npu_doctor {
 
-/// A system call by which a driver is given work. docs/writing-rules.md describes the table that these come from.
+/// A system call by which a driver is given work. docs/tables.md describes the table that these come from.
 struct SubmissionRule {
   /// A 32-bit field of the call's argument must lie in this range.
   struct Field {

@@ -224,4 +224,12 @@ ModelGraph readTfliteGraph(std::string_view bytes) {
   return graph;
 }
 
+Strings tfliteAttributeNames() {
+  Strings names;
+  for (const auto& [number, fields] : optionFields()) {
+    for (const OptionField& field : fields) addOnce(names, std::string(field.name));
+  }
+  return names;
+}
+
 }  // namespace npu_doctor

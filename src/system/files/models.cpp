@@ -120,6 +120,26 @@ Read<Model> readModel(const Target& root, const std::string& path) {
   return model;
 }
 
+Strings modelsAt(const Target& root, const std::string& path, const Strings& names) {
+  if (!root.is(FileKind::Directory, path) || readModel(root, path)) return {path};
+  Strings models;
+  for (const std::string& name : root.list(path).valueOr()) {
+    const std::string entry = joinPath(path, name);
+    if (name.starts_with('.')) continue;
+    if (root.is(FileKind::Directory, entry)) {
+      // A link to a folder could lead in a circle.
+      if (!root.readLink(entry)) append(models, modelsAt(root, entry, names));
+    } else if (globMatches("*.tflite|*.onnx|*.dlc", lower(name))) {
+      models.push_back(entry);
+    } else if (anyGlobMatches(names, lower(name))) {
+      const Read<Model> model = readModel(root, entry);
+      // An empty or unknown .bin file is more likely data than a damaged model.
+      if (model && (model->defect.empty() || root.stat(entry).valueOr().size > 0)) models.push_back(entry);
+    }
+  }
+  return models;
+}
+
 Read<GraphOfModel> readGraphOf(const Target& root, const std::string& path, const Model& model) {
   if (!model.tidl) {
     const Read<FilePtr> file = root.open(path);
@@ -134,6 +154,7 @@ Read<GraphOfModel> readGraphOf(const Target& root, const std::string& path, cons
   if (!list) return list.gap();
   GraphOfModel result{{.format = model.tidl->session.starts_with("tflite") ? "tflite" : "onnx"},
                       parseAllowedNodes(*list)};
+  result.offloadedFrom = model.tidl->folder + "/allowedNode.txt";
   size_t highest = 0;
   for (const std::vector<size_t>& subgraph : *result.offloaded) {
     for (const size_t index : subgraph) highest = std::max(highest, index);

@@ -34,10 +34,15 @@ struct GraphOfModel {
   /// For TIDL's artifacts: the operators of each subgraph, and what the compiler said of others.
   std::optional<std::vector<std::vector<size_t>>> offloaded = {};
   std::map<size_t, std::string> remarks = {};
+  std::string offloadedFrom = {};  ///< The file that lists those subgraphs.
 };
 
 /// Absent for a format that has no graph to read. Throws FormatError.
 Read<GraphOfModel> readGraphOf(const Target& root, const std::string& path, const Model& model);
+
+/// The models that a path stands for: itself, or those below a folder. A folder of compiled artifacts is one model.
+/// A file that matches one of `names` counts if it is a model; one that is named .tflite, .onnx or .dlc always counts.
+Strings modelsAt(const Target& root, const std::string& path, const Strings& names);
 
 /// The models from which the TIDL artifacts in or below a folder were compiled.
 Strings sourceModelsIn(const Target& root, const std::string& folder);

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "npu_doctor/logs/error_records.h"
+#include "npu_doctor/rules/items.h"
+
+namespace npu_doctor {
+
+/// The first line, or the event of a run, on which a signature matched.
+struct Hit {
+  const Signature* signature = nullptr;
+  LogLine line;
+  Facts captures;
+  std::optional<LogLine> follower = {};  ///< The line that matched `followed_by`.
+  bool fromTrace = false;
+};
+
+struct ScannedLog {
+  std::string name;
+  std::vector<Hit> hits;                  ///< Earliest first.
+  std::vector<LogLine> errorLines;        ///< The first few that look like errors and that no signature knows.
+  std::vector<ErrorRecord> records = {};  ///< The format of each is an index into the rule set's components.
+  std::optional<LogLine> lastProgress = {};
+};
+
+}  // namespace npu_doctor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "npu_doctor/checks/inspection.h"
+#include "npu_doctor/trace/submission.h"
+
+namespace npu_doctor {
+
+/// A row of the table `submissions`.
+struct DriverRow {
+  const Table::Row* row = nullptr;
+  std::string accelerator;
+  SubmissionRule rule = {};
+  std::string interrupts = {};
+  Strings libraries = {};      ///< Shell patterns for the delegates and backends that lead to this driver.
+  uint64_t setUp = 0;          ///< So many calls or interrupts may be only a runtime's set-up.
+  std::string ambiguous = {};  ///< What else such a call may be. Empty if it is always work for the NPU.
+  std::string elsewhere = {};  ///< How work may reach the NPU without such a call. Empty if it cannot.
+};
+
+/// Those of the accelerators that are there. Throws InputError.
+std::vector<DriverRow> driverRows(const RuleSet& ruleSet, Inspection& board);
+
+}  // namespace npu_doctor

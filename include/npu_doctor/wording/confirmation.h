@@ -1,0 +1,23 @@
+#pragma once
+
+#include "npu_doctor/checks/question.h"
+
+namespace npu_doctor {
+
+/// What is known of the fault that a command is to confirm.
+struct FaultToConfirm {
+  Severity severity = Severity::Error;
+  bool shownByChecks = false;  ///< A check has failed. Otherwise only a log shows the fault.
+  /// Options that the user did not type, but that the diagnosis went by, such as the model that a run opened.
+  std::vector<TypedOption> implied = {};
+};
+
+/// The command that fails until the fault is gone. `ofRule` is what the fault's rule offers, which may be empty.
+/// Wherever that is a command of npu-doctor, or would look at another machine, the result asks the user's whole
+/// question.
+std::string confirmationFor(const std::string& ofRule, const FaultToConfirm& fault, const Question& question);
+
+/// An option as it stands in such a command, with a space before it.
+std::string spelt(const TypedOption& option);
+
+}  // namespace npu_doctor

@@ -1,0 +1,50 @@
+#include "npu_doctor/checks/log_hits.h"
+
+#include <algorithm>
+
+namespace npu_doctor {
+namespace {
+
+LogGrammar grammarOf(const RuleSet& ruleSet) {
+  LogGrammar grammar;
+  Strings starts;
+  for (const Component& component : ruleSet.items().components) {
+    grammar.formats.push_back(component.format);
+    if (!component.starts.empty()) starts.push_back(component.starts);
+  }
+  if (!starts.empty()) grammar.starts = " (?:" + join(starts, "|") + ")";
+  return grammar;
+}
+
+std::vector<const LogPattern*> patternsOf(const std::vector<const Signature*>& signatures) {
+  std::vector<const LogPattern*> patterns(signatures.size());
+  std::ranges::transform(signatures, patterns.begin(), [](const Signature* signature) { return &signature->pattern; });
+  return patterns;
+}
+
+}  // namespace
+
+std::vector<const Signature*> signaturesOf(const RuleSet& ruleSet) {
+  std::vector<const Signature*> signatures;
+  for (const Signature& signature : ruleSet.items().signatures) signatures.push_back(&signature);
+  std::stable_partition(signatures.begin(), signatures.end(),
+                        [](const Signature* signature) { return signature->pack != kCommonPack; });
+  return signatures;
+}
+
+SignatureScanner::SignatureScanner(const std::vector<const Signature*>& signatures, const std::string& name,
+                                   const LogGrammar& grammar)
+    : name_(name), signatures_(signatures), scanner_(name, patternsOf(signatures), grammar) {}
+
+SignatureScanner::SignatureScanner(const RuleSet& ruleSet, const std::string& name)
+    : SignatureScanner(signaturesOf(ruleSet), name, grammarOf(ruleSet)) {}
+
+ScannedLog SignatureScanner::finish() {
+  const LogMatches found = scanner_.finish();
+  ScannedLog log{name_, {}, found.errorLines, found.records, found.lastProgress};
+  for (const LogMatch& match : found.matches)
+    log.hits.push_back({signatures_[match.pattern], match.line, match.captures, match.follower});
+  return log;
+}
+
+}  // namespace npu_doctor

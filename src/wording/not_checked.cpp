@@ -1,0 +1,93 @@
+#include "npu_doctor/wording/not_checked.h"
+
+#include <fmt/format.h>
+
+namespace npu_doctor {
+namespace {
+
+void addGapsOfImage(const System& system, Report& report) {
+  if (system.isRunning()) return;
+  if (system.account().uid != 0 && !ownersAreKnown(system.root())) {
+    addNotChecked(report, "Who may read the files", "the builder's account owns them here",
+                  "check the image or its tarball");
+  }
+  const Read<const NextBoot*> boot = system.nextBoot();
+  if (boot && (*boot)->selection().scheme == "overlays.txt" && (*boot)->selection().environmentSource.empty()) {
+    addNotChecked(report, "U-Boot's environment",
+                  "it could not be read, so the usual places of the overlays are assumed",
+                  "install u-boot-default-env in the image");
+  }
+}
+
+void addRunningContainers(const System& system, Report& report) {
+  const SystemParts& parts = system.parts();
+  Strings names;
+  for (const RunningContainer& container : parts.containers)
+    names.push_back(fmt::format("{} (process {})", container.program, container.pid));
+  if (!names.empty())
+    addNotChecked(report, "Running containers", listInProse(names) + " may see another system",
+                  "npu-doctor --pid " + parts.containers.front().pid);
+  if (system.isContainer() && system.hasDeviceNodes() && !parts.account.devicePolicy && !parts.active)
+    addNotChecked(report, "The container's device cgroup", "only opening a node shows it",
+                  "in the container: npu-doctor --active");
+}
+
+}  // namespace
+
+void addNotChecked(Report& report, const std::string& what, const std::string& why, const std::string& how,
+                   std::optional<Stage> stage) {
+  addOnce(report.leftOut, stage ? lower(nameOf(*stage)) : lower(what.substr(0, 1)) + what.substr(1));
+  const auto same = std::ranges::find(report.notChecked, why, &NotChecked::why);
+  if (same == report.notChecked.end()) {
+    report.notChecked.push_back({{what}, why, how});
+  } else {
+    addOnce(same->what, what);
+  }
+}
+
+void addReadErrors(const ReadErrors& errors, Report& report) {
+  constexpr size_t kShown = 8;
+  size_t count = 0;
+  for (const Unknown& error : errors) {
+    if (error.notRecorded || std::ranges::count(report.notChecked, error.why, &NotChecked::why) > 0) continue;
+    if (++count <= kShown) addNotChecked(report, "Unreadable files", error.why, error.how);
+  }
+  if (count > kShown)
+    addNotChecked(report, "Unreadable files", fmt::format("{} more could not be read", count - kShown), "");
+}
+
+void addWhatWasNotGiven(const Inspection& inspection, const Question& question, const Observations& observed,
+                        Report& report) {
+  const System* system = inspection.system.get();
+  if (system == nullptr)
+    return addNotChecked(report, "The board", "there is only a log", "on the board: npu-doctor check --log FILE");
+  if (observed.command && !observed.command->traced) {
+    addNotChecked(report, "What the command opened", "tracing is not allowed here",
+                  "allow ptrace; for Docker, --cap-add SYS_PTRACE");
+  }
+  if (observed.reference) {
+    for (NotCompared part : observed.reference->notCompared) {
+      part.what += ", against the reference";
+      report.notChecked.push_back(part.described("there", "here"));
+    }
+  }
+  if (inspection.accelerators.active.empty()) return;
+  for (const ActiveAccelerator& active : inspection.accelerators.active) {
+    if (active.runtimes.empty() && !active.accelerator->runtimes.empty()) {
+      addNotChecked(report, "Runtimes", fmt::format("none is installed for {}", active.accelerator->id),
+                    fmt::format("give --app, or insist with --require {}", active.accelerator->id));
+    }
+  }
+  addRunningContainers(*system, report);
+  if (!system->hasDeviceNodes())
+    addNotChecked(report, "Device nodes", "an image has none until it boots", "run npu-doctor on the board");
+  addGapsOfImage(*system, report);
+  if (system->kernel().log().isUnknown())
+    addNotChecked(report, "Kernel log", system->kernel().log().unknown().why, system->kernel().log().unknown().how);
+  if (question.inquiry == Inquiry::Selftest) return;
+  if (system->parts().app.empty())
+    addNotChecked(report, "Your program", "it was not named", "--app PATH, or npu-doctor run -- COMMAND");
+  if (question.model.empty()) addNotChecked(report, "Your model", "none was given", "--model PATH");
+}
+
+}  // namespace npu_doctor
