@@ -125,7 +125,7 @@ def test_module_built_for_another_kernel(boot, workshop):
     """Another kernel gives a module another release, and another checksum for module_layout."""
     path = f"{workshop.modules}/extra/galcore.ko"
     healthy = (workshop.root / path).read_bytes()
-    foreign = bytearray(healthy.replace(b"vermagic=6.1.", b"vermagic=5.4."))
+    foreign = bytearray(healthy.replace(b"vermagic=6.", b"vermagic=5."))
     struct.pack_into("<I", foreign, foreign.index(b"module_layout\0") - 8, 0x12345678)
     guest = boot({path: bytes(foreign), "root/galcore.ko": healthy})
     assert "module format" in guest.run("modprobe galcore")[1]

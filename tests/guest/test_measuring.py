@@ -1,15 +1,15 @@
-"""Whether the NPU is used, on a real kernel with stand-in drivers; and a self-test with Mesa's real delegate."""
+"""Whether the NPU is used, with the real FastRPC driver and with stand-ins; and a self-test with Mesa's delegate."""
 
 import shutil
 import subprocess
 
 import pytest
 from doctor import PROJECT, alarms, export
-from guest import IMX8MP, Guest, cpio
+from guest import CDSP_FIRMWARE, IMX8MP, QCS6490, Guest, cpio
 
 BOARDS = {
     "galcore": (IMX8MP.replace("disabled", "okay"), "npu"),
-    "hexagon": ('/ { compatible = "test,board", "qcom,qcs6490"; };', "fastrpc"),
+    "hexagon": (QCS6490, "fastrpc"),
     "tidl": ('/ { compatible = "test,board", "ti,j721e"; };', "rpmsg"),
 }
 
@@ -19,9 +19,11 @@ class Board:
         nodes, self.driver = BOARDS[accelerator]
         self.accelerator = accelerator
         model = (export("common-model-all-on-npu", folder / "export") / "m.tflite").read_bytes()
-        self.guest = Guest(workshop, folder, {"boot/board.dtb": workshop.tree(nodes), "m.tflite": model})
+        firmware = CDSP_FIRMWARE if accelerator == "hexagon" else {}
+        self.guest = Guest(workshop, folder, {"boot/board.dtb": workshop.tree(nodes), "m.tflite": model, **firmware})
         self.guest.answer()
-        self.guest.must("modprobe dsp_nodes" if accelerator != "galcore" else "true")
+        if accelerator == "tidl":
+            self.guest.must("modprobe ti_rpmsg")
 
     def use(self, options):
         self.result = self.guest.check(options)
@@ -52,6 +54,13 @@ def test_run_counts_submissions(board):
 def test_watch_needs_interrupts_that_no_other_process_can_have_caused(board):
     busy, idle = f"{board.driver} -1", f"{board.driver} idle"
     assert (board.watch(busy), board.watch(idle), board.watch(idle, busy)) == ("yes", "unknown", "unknown")
+
+
+@pytest.mark.parametrize("board", ["hexagon"], indirect=True)
+def test_the_real_fastrpc_driver_is_seen(board):
+    assert board.guest.must("modinfo -F intree fastrpc") == "Y"
+    passed = {check["id"] for check in board.guest.check()["checks"] if check["status"] == "pass"}
+    assert passed >= {"qualcomm.banks", "qualcomm.fastrpc-module", "qualcomm.cdsp", "qualcomm.device"}
 
 
 @pytest.mark.parametrize("board", ["galcore"], indirect=True)

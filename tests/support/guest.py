@@ -1,4 +1,4 @@
-"""An arm64 machine in QEMU, with Debian's kernel, the shipped binary and our stand-in drivers."""
+"""An arm64 machine in QEMU, with Debian's kernel and FastRPC driver, the shipped binary and our stand-in drivers."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import re
 import select
 import shlex
 import shutil
+import struct
 import subprocess
 
 from doctor import PROJECT, SCHEMA, compile_c, write
@@ -19,6 +20,19 @@ IMX8MP = """/ { model = "Test i.MX8MP"; compatible = "test,board", "fsl,imx8mp";
     ml_vipsi: vipsi@38500000 { compatible = "fsl,imx8-gpu", "fsl,imx8-vipsi"; reg = <0 0x38500000 0 0x20000>;
         status = "disabled"; };
     mix_gpu_ml: mix_gpu_ml { compatible = "fsl,imx8-gpu-ss"; cores = <&ml_vipsi>; status = "disabled"; }; };"""
+QCS6490 = """/ { model = "Test QCS6490"; compatible = "test,board", "qcom,qcs6490";
+    remoteproc@a300000 { compatible = "qcom,sc7280-cdsp-pas"; reg = <0 0xa300000 0 0x10000>;
+        firmware-name = "qcom/qcs6490/cdsp.mbn";
+        glink-edge { label = "cdsp";
+            fastrpc { compatible = "qcom,fastrpc"; label = "cdsp"; qcom,non-secure-domain;
+                #address-cells = <1>; #size-cells = <0>;
+                compute-cb@1 { compatible = "qcom,fastrpc-compute-cb"; reg = <1>; };
+                compute-cb@2 { compatible = "qcom,fastrpc-compute-cb"; reg = <2>; };
+                compute-cb@3 { compatible = "qcom,fastrpc-compute-cb"; reg = <3>; };
+                compute-cb@4 { compatible = "qcom,fastrpc-compute-cb"; reg = <4>; }; }; }; }; };"""
+# The DSP starts only if this file exists. It is the header of an empty ELF executable for Hexagon, machine 164.
+CDSP_FIRMWARE = {"usr/lib/firmware/qcom/qcs6490/cdsp.mbn":
+                 struct.pack("<16s2H5I6H", b"\x7fELF\1\1\1", 2, 164, 1, 0, 0, 0, 0x68, 52, 32, 0, 40, 0, 0)}
 ACCOUNTS = {
     "etc/passwd": "root:x:0:0::/root:/bin/sh\napp:x:1000:1000::/tmp:/bin/sh\n",
     "etc/group": "root:x:0:\nkmem:x:15:\nvideo:x:44:\napp:x:1000:\n",
@@ -59,8 +73,10 @@ class Workshop:
     def add_modules(self, kernel):
         drivers = shutil.copytree(SOURCES / "drivers", self.folder / "drivers")
         shutil.copy(SOURCES / "programs/galcore_calls.h", drivers)
+        # Type information for BPF would take pahole to make, and nothing here reads it.
         subprocess.run(["make", "-s", "-C", f"{kernel}/usr/src/linux-headers-{self.release}", f"M={drivers}",
-                        "ARCH=arm64", "CROSS_COMPILE=aarch64-linux-gnu-", "modules"], check=True)
+                        "ARCH=arm64", "CROSS_COMPILE=aarch64-linux-gnu-", "CONFIG_DEBUG_INFO_BTF_MODULES=", "modules"],
+                       check=True)
         shutil.copytree(f"{kernel}/lib/modules/{self.release}", self.root / self.modules, symlinks=True)
         shutil.copy(f"{kernel}/boot/config-{self.release}", self.root / "boot")
         for module in drivers.glob("*.ko"):

@@ -1,25 +1,39 @@
 // SPDX-License-Identifier: GPL-2.0 OR MIT
 // Stands where the vendor's driver would: it binds to the same node and makes the same device, and drives nothing.
+// It also has three of that driver's faults:
+//   - The command kGetStuck sleeps for 40 seconds in gckOS_WaitSignal, in state D, and no signal ends the sleep.
+//   - The command kReportHang logs that the NPU's core has hung, and succeeds.
+//   - A call whose structure has another size, as one from another release of libGAL has, is refused with ENOTTY.
 #include <linux/fs.h>
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
 #include <linux/platform_device.h>
+#include <linux/sched.h>
 #include <linux/uaccess.h>
 
 #include "galcore_calls.h"
 #include "interrupt.h"
 
-enum { kMajor = 199 };
+enum { kMajor = 199, kStuckSeconds = 40 };
 static int gpuInterrupt, npuInterrupt;
+
+// /proc/PID/wchan must give the vendor's name. It names the innermost function outside the scheduler, which rules out
+// msleep, and __used keeps the compiler from calling a copy under another name.
+static noinline __used void gckOS_WaitSignal(void) {
+  for (long left = kStuckSeconds * HZ; left > 0;) left = schedule_timeout_uninterruptible(left);
+}
 
 static long call(struct file* file, unsigned request, unsigned long address) {
   struct DriverArguments arguments;
   struct HalInterface asked;
   if (request != kHalInterface || copy_from_user(&arguments, (void __user*)address, sizeof arguments) != 0 ||
+      arguments.inputSize != sizeof asked ||
       copy_from_user(&asked, u64_to_user_ptr(arguments.input), sizeof asked) != 0)
     return -ENOTTY;
   if (asked.command == kCommit)
     generic_handle_irq_safe(asked.hardwareType == kHardwareVip ? npuInterrupt : gpuInterrupt);
+  if (asked.command == kGetStuck) gckOS_WaitSignal();
+  if (asked.command == kReportHang) pr_warn("[galcore]: GPU[1] hang, automatic recovery.\n");
   return 0;
 }
 
@@ -29,7 +43,7 @@ static struct class* graphics;
 static int probe(struct platform_device* device) {
   int status = register_chrdev(kMajor, "galcore", &operations);
   if (status < 0) return status;
-  graphics = class_create(THIS_MODULE, "graphics_class");
+  graphics = class_create("graphics_class");
   if (IS_ERR(graphics)) return PTR_ERR(graphics);
   gpuInterrupt = newInterrupt("galcore:0");
   npuInterrupt = newInterrupt("galcore:3d-1");
@@ -37,13 +51,12 @@ static int probe(struct platform_device* device) {
   return PTR_ERR_OR_ZERO(device_create(graphics, NULL, MKDEV(kMajor, 0), NULL, "galcore"));
 }
 
-static int remove(struct platform_device* device) {
+static void remove(struct platform_device* device) {
   free_irq(gpuInterrupt, NULL);
   free_irq(npuInterrupt, NULL);
   device_destroy(graphics, MKDEV(kMajor, 0));
   class_destroy(graphics);
   unregister_chrdev(kMajor, "galcore");
-  return 0;
 }
 
 static const struct of_device_id nodes[] = {{.compatible = "fsl,imx8-gpu-ss"}, {}};

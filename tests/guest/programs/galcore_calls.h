@@ -3,6 +3,8 @@
 #pragma once
 
 enum { kHalInterface = 30000, kChipInfo = 0, kCommit = 18 };
+// These commands are our own. They ask the stand-in for a fault that real hardware has by itself.
+enum { kGetStuck = 1000, kReportHang = 1001 };
 enum { kHardware3d = 2, kHardwareVip = 4 };
 
 struct HalInterface {
