@@ -65,6 +65,33 @@ void describeAbsence(const System& system, const LoadFailure& failure, Outcome& 
   if (!elsewhere.empty()) outcome.saw("loader", "off its search path: " + listInProse(elsewhere));
 }
 
+/// The libraries that an object of the closure needs, and that did not load.
+std::vector<LoadFailure> failuresWithin(const LinkMap& map, const std::vector<size_t>& closure) {
+  std::vector<LoadFailure> failures;
+  std::ranges::copy_if(map.failures(), std::back_inserter(failures), [&](const LoadFailure& failure) {
+    return std::ranges::any_of(closure, [&](size_t index) {
+      const LoadedObject& user = map.objects()[index];
+      return user.path == failure.neededBy &&
+             (contains(user.binary->elf.needed, failure.name) || user.binary->elf.interpreter == failure.name);
+    });
+  });
+  return failures;
+}
+
+/// The loader stops at the first library that it misses, but the user has to install them all.
+Outcome withFurtherAbsences(Outcome outcome, const std::vector<LoadFailure>& failures) {
+  if (outcome.reason != "dependency-missing") return outcome;
+  Strings further;
+  for (const LoadFailure& failure : failures) {
+    const std::string name = baseName(failure.name);
+    if (failure.kind != LoadFailure::Kind::NotFound || name == outcome.facts.text("library") || contains(further, name))
+      continue;
+    further.push_back(name);
+    outcome.saw(failure.neededBy, fmt::format("also needs {}, which is not found", name));
+  }
+  return outcome.set("also_missing", further);
+}
+
 }  // namespace
 
 std::vector<Argument> libraryArguments(const std::vector<Argument>& more) {
@@ -95,6 +122,7 @@ std::vector<Term> linkFacts(const std::vector<Term>& more) {
   std::vector<Term> all = {{"path", "where it was found", ValueType::Path},
                            {"libraries", "the file names of all that it needs"},
                            {"library", "the name of the library at fault"},
+                           {"also_missing", "further libraries that it needs and that are not found"},
                            {"file", "the path of the library at fault", ValueType::Path},
                            {"needed_by", "the file that needs that library, version or symbol", ValueType::Path},
                            {"problem", "what is wrong with that file"},
@@ -175,15 +203,11 @@ Outcome judgeLinking(const System& system, const LinkMap& map, size_t object, co
   Outcome outcome;
   outcome.set("path", path).set("libraries", Strings(names.begin() + 1, names.end()));
 
-  for (const LoadFailure& failure : map.failures()) {
-    const bool needed = std::ranges::any_of(closure, [&](size_t index) {
-      const LoadedObject& user = map.objects()[index];
-      return user.path == failure.neededBy &&
-             (contains(user.binary->elf.needed, failure.name) || user.binary->elf.interpreter == failure.name);
-    });
-    if (needed && failure.kind == LoadFailure::Kind::NotFound &&
-        failure.name == map.objects()[object].binary->elf.interpreter && !system.loader().interpreter.empty() &&
-        system.loader().libc == Libc::Glibc && baseName(failure.name) == baseName(system.loader().interpreter)) {
+  if (const std::vector<LoadFailure> failures = failuresWithin(map, closure); !failures.empty()) {
+    const LoadFailure& failure = failures.front();
+    if (failure.kind == LoadFailure::Kind::NotFound && failure.name == map.objects()[object].binary->elf.interpreter &&
+        !system.loader().interpreter.empty() && system.loader().libc == Libc::Glibc &&
+        baseName(failure.name) == baseName(system.loader().interpreter)) {
       outcome.set("library", baseName(failure.name))
           .set("file", failure.name)
           .set("needed_by", path)
@@ -192,7 +216,7 @@ Outcome judgeLinking(const System& system, const LinkMap& map, size_t object, co
           path, "loader-elsewhere",
           fmt::format("{} asks for the loader {}, which does not exist", baseName(path), failure.name));
     }
-    if (needed) return describeLoadFailure(system, failure, outcome);
+    return withFurtherAbsences(describeLoadFailure(system, failure, outcome), failures);
   }
 
   if (const std::vector<MissingVersion> missing = missingVersions(map, closure); !missing.empty()) {

@@ -177,7 +177,7 @@ rules:
         commands:
           - qnn-context-binary-generator --backend libQnnHtp.so --model libMODEL.so --binary_file model
           - qnn-net-run --backend libQnnHtp.so --retrieve_context model.bin --input_list input_list.txt
-    verify: npu-doctor check --model model.bin
+    verify: npu-doctor check --model /PATH/TO/model.bin
     sources: [&qnx "Qualcomm developer forum: Inception v3 on the HTP of an SA8540P, QNN 2.7 for QNX"]
 
   - id: qualcomm.prepare-missing

@@ -51,6 +51,10 @@ void putBeneath(Cause& cause, const Cause& ofSymptom) {
   if (!symptom->result->measured.asConsequence.empty()) cause.following.push_back(symptom);
   // If the run showed that the NPU was unused, the warning that predicted it becomes as severe as that is.
   cause.severity = std::max(cause.severity, ofSymptom.severity);
+  // A placement only restates a fault of the same model, so one waiver covers both.
+  const bool restatesCause =
+      !symptom->model.empty() && !cause.failures.empty() && cause.failures.front()->model == symptom->model;
+  if (restatesCause) return;
   cause.presumed.push_back(ofSymptom);
   append(cause.presumed, ofSymptom.presumed);
 }

@@ -28,11 +28,15 @@ std::string libraryStem(const Observation& result) {
   return name.substr(0, name.find(".so"));
 }
 
+/// A check without a probe only states what the facts of other checks should be.
+bool isExpectation(const Observation& result) { return result.check().probe == nullptr; }
+
 /// Whether a failure would still be there after another had been fixed.
 bool wouldRemain(const Observation& failure, const Observation& fixed) {
   if (failure.origin() == Origin::Own) return true;
-  // Files that are missing together usually come from one package, and an expectation says which files are wanted.
-  if (failure.origin() == Origin::Absence) return fixed.check().probe != nullptr && fixed.origin() == Origin::Effect;
+  // A file stays missing when a mere effect, such as an unbound driver, goes away. But it may come in the same package
+  // as another missing file, and it may no longer be wanted once an expectation holds.
+  if (failure.origin() == Origin::Absence) return !isExpectation(fixed) && fixed.origin() == Origin::Effect;
   const bool bothLackALibrary = failure.names.has("library") && fixed.names.has("library");
   return bothLackALibrary && failure.check().probe == fixed.check().probe && libraryStem(failure) != libraryStem(fixed);
 }
@@ -51,6 +55,7 @@ const Observation* faultBehind(const Observation& result) {
 Cause causeOfOne(const Observation& failure, Severity severity) {
   return {.rule = failure.rule,
           .severity = severity,
+          .severityWithoutLog = severity,
           .likely = failure.rule->likely,
           .support = {failure.check().stage == Stage::Model ? Source::Model : Source::Board},
           .failures = {&failure},
@@ -148,8 +153,9 @@ class RootFinder {
     }
     const size_t index = addExplained(*behind, std::max(severity, severityOfRule(*behind)));
     addOnce(causes_[index].following, &fault);
-    if (behind->check().probe != nullptr) presumeIfAbsent(index, fault, severity);
-    // A driver that is unbound because its node is disabled may be blacklisted as well.
+    if (!isExpectation(*behind)) presumeIfAbsent(index, fault, severity);
+    // A driver that is unbound because its node is disabled may be blacklisted as well. Such an explanation is a cause
+    // of its own if it outlasts the fix, and if it was not itself judged on top of a check that failed.
     for (const Observation* explanation : explanationsOf(fault)) {
       const bool isLasting = explanation->origin() != Origin::Effect && wouldRemain(*explanation, *behind);
       const bool isCertain =
@@ -192,6 +198,7 @@ class RootFinder {
 
 Proposals propose(const View& view) {
   Proposals proposals{.causes = RootFinder(view).roots(), .firstError = view.firstError ? &*view.firstError : nullptr};
+  for (Cause& cause : proposals.causes) cause.severityWithoutLog = cause.severity;
   for (const Message& message : view.messages) {
     if (!message.is(Signature::Kind::Specific) && !message.is(Signature::Kind::Generic)) continue;
     Claim& claim = proposals.claims.emplace_back(Claim{&message});

@@ -23,6 +23,7 @@ bool outputWasRightAnyway(const View& view, const Cause& cause) {
 }
 
 void settleSeverity(const View& view, Cause& cause) {
+  if (liesOnlyInUnusedParts(cause)) cause.severityWithoutLog = Severity::Info;
   if (liesOnlyInUnusedParts(cause) && !cause.isNamedByProgram()) {
     cause.caveat = Cause::Caveat::NotInUse;
     cause.severity = Severity::Info;

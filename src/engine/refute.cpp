@@ -52,8 +52,11 @@ bool wouldShow(const Message& message, const Rule& rule, const Observation& resu
   if (rule.triggers.empty()) return !rule.likely && namedBySignature && seesAllOf(check.stage, rule.area);
   if (!rule.concerns(check)) return false;
   const bool namesNothing = message.names.begin() == message.names.end();
-  if (namesNothing || !result.passed()) return rule.names(check) || namedBySignature;
+  // The path of a node in the device tree cannot be compared with the path of a file.
+  const bool subjectsCompare = !namesNothing && result.passed() && check.stage != Stage::DeviceTree;
+  if (!subjectsCompare) return rule.names(check) || namedBySignature;
   if (vouchesFor(message, result)) return true;
+  // Otherwise the check must be the rule's own, and must not be about something else than the line names.
   return rule.names(check) && !result.outcome().facts.has("libraries") &&
          nameTheSame(message.names, result.names).value_or(true);
 }
@@ -70,7 +73,7 @@ BoardsAnswer askBoard(const View& view, const Message& message, const Rule& rule
     if (!wouldShow(message, rule, result)) continue;
     if (result.failed() || result.outcome().status == Status::Unknown) return {};
     if (result.passed() && answer.refuting == nullptr) answer.refuting = &result;
-    answer.unlikely = rule.names(result.check());
+    if (result.outcome().status == Status::Skip && rule.names(result.check())) answer.unlikely = true;
   }
   return answer;
 }

@@ -56,7 +56,7 @@ Lack lackForRequirement(const Report& report, const ReportedAccelerator& acceler
 Lack lackForModels(const Report& report) {
   const auto open =
       std::ranges::find_if(report.checks, [](const ReportedCheck& check) { return !check.whyUnknown.empty(); });
-  return open == report.checks.end() ? "" : open->whyUnknown;
+  return open == report.checks.end() ? report.whyNoAccelerator : open->whyUnknown;
 }
 
 /// What the user explicitly asked for and was not shown. That leaves the question open even beside a warning.

@@ -91,6 +91,7 @@ void ViewBuilder::addResults(Inspection& inspection, size_t index, const std::ve
         add(inspection, index, result, true);
         continue;
       }
+      // Each further model repeats the checks of the system. Only what the first did not show is new.
       const auto same = std::ranges::find_if(view_.results, [&](const Observation& earlier) {
         return &earlier.check() == check && earlier.result->key == result.key &&
                (!result.failed() || earlier.outcome().detail == result.outcome.detail);

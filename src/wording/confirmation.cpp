@@ -94,6 +94,8 @@ std::string confirmationFor(const std::string& ofRule, const FaultToConfirm& fau
   });
   if (fault.shownByChecks && (targetIsElsewhere || ofRule.empty() || startsCommand(ofRule, "model")))
     return withOptions(kCheckCommand, options) + where;
+  if (targetIsElsewhere && !isOwnCommand && !ofRule.empty() && !hasText(ofRule, "  # "))
+    return ofRule + "  # on the board";
   if (!startsCommand(ofRule, "deps")) return ofRule;
   std::erase_if(options, [](const TypedOption& option) { return !contains(kOptionsOfDeps, option.name); });
   return withOptions(ofRule, options);

@@ -88,7 +88,12 @@ class FindingWriter {
     for (const KnownFact& fact : kSubjectFacts) {
       if (words.empty()) words = scope_.ownTexts(fact.name);
     }
-    return join(words.empty() ? scope_.ownTexts("file") : words, " ");
+    if (words.empty()) words = scope_.ownTexts("file");
+    // A waiver for one library must not cover another that the same file lacks.
+    append(words, scope_.ownTexts("also_missing"));
+    // A waiver names a model as it was typed, so that it holds wherever the files are checked out.
+    for (const NamedModel& model : question_.models) std::ranges::replace(words, model.path, model.shown);
+    return join(words, " ");
   }
 
   [[nodiscard]] std::vector<TypedOption> impliedOptions() const {
@@ -106,13 +111,22 @@ class FindingWriter {
     return options;
   }
 
+  /// The confirmation leaves a log out where it can, so it must fail on what the checks alone show.
+  [[nodiscard]] FaultToConfirm faultToConfirm() const {
+    FaultToConfirm fault{cause_.severity, !cause_.failures.empty(), impliedOptions()};
+    const bool logRaisedIt = question_.typed.has("--log") && cause_.severityWithoutLog < cause_.severity;
+    if (!logRaisedIt || !fault.shownByChecks) return fault;
+    fault.shownByChecks = cause_.severityWithoutLog > Severity::Info;
+    if (fault.shownByChecks) fault.severity = cause_.severityWithoutLog;
+    return fault;
+  }
+
   [[nodiscard]] std::string confirmation(const RuleText& text) const {
     std::string ofRule;
     for (const Template& choice : text.verify) {
       if (ofRule.empty()) ofRule = choice.command(scope_).valueOr();
     }
-    const std::string command =
-        confirmationFor(ofRule, {cause_.severity, !cause_.failures.empty(), impliedOptions()}, question_);
+    const std::string command = confirmationFor(ofRule, faultToConfirm(), question_);
     const System* system = inspection_.system.get();
     const bool wasAskedWithSudo = system != nullptr && system->parts().thisMachine && system->parts().invoker;
     if (wasAskedWithSudo && command.starts_with("npu-doctor ")) return "sudo " + command;

@@ -66,6 +66,12 @@ void addAccelerators(const RuleSet& ruleSet, Inspection& board, Report& report) 
   }
 }
 
+/// Whether `model` was to take its stack from a target that shows none.
+bool rootNamesNoStack(const Question& question, const Inspection& board) {
+  return question.typed.has("--root") && question.stack.empty() && question.soc.empty() && board.given.soc == nullptr &&
+         board.accelerators.active.empty();
+}
+
 }  // namespace
 
 Report reportOf(const RuleSet& ruleSet, const Question& question, const Observations& observations, Observed& observed,
@@ -91,6 +97,8 @@ Report reportOf(const RuleSet& ruleSet, const Question& question, const Observat
   for (const Cause& cause : causes)
     report.findings.push_back(describe(ruleSet, question, observations, observed.inspections, cause));
   addCheckRows(observed.view, causes, report);
+  if (isOfModels && rootNamesNoStack(question, first))
+    report.whyNoAccelerator = "the target of --root has no NPU that npu-doctor knows, so all stacks were compared";
   if (isOfModels) return report;
   addReadErrors(readErrors, report);
   addWhatWasNotGiven(first, question, observations, report);

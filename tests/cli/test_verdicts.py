@@ -75,10 +75,27 @@ def test_a_waiver_for_a_cause_does_not_make_a_failed_command_pass(tmp_path):
     assert (result["status"], counting(result)) == (1, ["run.command-failed"])
 
 
+def test_a_waiver_for_one_missing_library_does_not_cover_a_second(tmp_path):
+    board = export("common-selftest-ok", tmp_path / "board")
+    waived = waivers(tmp_path, "rule: library.missing, subject: libtim-vx.so")
+    (board / "usr/lib/libtim-vx.so").unlink()
+    assert report("check", board, "--waivers", waived)["status"] == 0
+    (board / "usr/lib/libtensorflow-lite.so.2.14.0").unlink()
+    result = report("check", board, "--waivers", waived)
+    assert result["status"] == 1 and "libtensorflow-lite" in words(result["findings"][0]["evidence"])
+
+
+def test_a_waiver_names_a_model_as_it_was_typed(cut_model, tmp_path):
+    write(cut_model.parent / "models/empty.tflite", "")
+    shutil.copy(cut_model, cut_model.parent / "models")
+    waived = waivers(tmp_path, "rule: model.corrupt, subject: models/empty.tflite")
+    assert report("model", "models", "--stack", "galcore", "--waivers", waived, cwd=cut_model.parent)["status"] == 0
+
+
 def test_a_comparison_is_judged_by_its_best_stack(cut_model, tmp_path):
     result = report("model", cut_model, "--soc", "imx8mp", "--fail-on", "warning")
     assert len(result["placements"]) > 1 and (result["status"], alarms(result)) == (1, ["model.cut"])
-    suits_one = report("model", chain(tmp_path / "m.onnx", "Conv", "Relu"), "--fail-on", "warning")
+    suits_one = report("model", chain(tmp_path / "m.onnx", "Conv", "Erf", "Conv"), "--fail-on", "warning")
     assert suits_one["status"] == 0 and any(one["status"] == "fail" for one in suits_one["checks"])
 
 
@@ -94,6 +111,11 @@ def test_model_holds_a_model_against_its_root_as_check_does(tmp_path):
         result = report("model", model, "--root", root, cwd=tmp_path)
         assert (result["status"], alarms(result)) == (1, ["ti.model-other-sdk"]), (model, root)
     assert alarms(report("model", tmp_path / "net", "--root", board, "--sdk", "10.1")) == []
+
+
+def test_a_root_that_is_no_system_gives_no_pass(tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert report("model", chain(tmp_path / "m.onnx", "Conv", "Relu"), "--root", tmp_path / "empty")["status"] == 3
 
 
 def test_each_model_of_a_folder_is_judged(tmp_path):

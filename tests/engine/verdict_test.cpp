@@ -20,7 +20,7 @@ struct Asked {
 };
 
 std::string verdictAndStatus(const Asked& asked) {
-  Report report{.inquiry = asked.inquiry, .whyNoAccelerator = "none was found", .checks = asked.checks};
+  Report report{.inquiry = asked.inquiry, .checks = asked.checks};
   if (asked.inquiry != Inquiry::Model && asked.inquiry != Inquiry::Log)
     report.accelerators = {{.id = "npu", .required = asked.required}};
   if (asked.used) report.npuUse = {{"npu", *asked.used}};

@@ -16,6 +16,7 @@ struct Cause {
 
   const Rule* rule = nullptr;
   Severity severity = Severity::Error;
+  Severity severityWithoutLog = Severity::Info;  ///< What the checks alone would make of it.
   bool likely = false;
   bool idle = false;  ///< It explains something that has not gone wrong.
   Caveat caveat = Caveat::None;
