@@ -28,7 +28,7 @@ rules:
     sources: [*rules]
 
   - id: run.command-failed
-    on: {probe: command}
+    on: {probe: command, reason: failed}
     area: usage
     subject: "{program}"
     title: "{program|base} {ending}, for a reason that no rule knows"

@@ -53,3 +53,28 @@ tests:
     given: {measured: {result: ok, stack: "coral:tflite"}}
     fires: library.missing
     severity: error
+  - name: common-run-stopped-without-work
+    board: nxp-evk
+    given: {exit_status: 0, measured: &stopped {loaded: /usr/lib/libvx_delegate.so, opened_model: true, stopped: true}}
+    fires: run.no-work-yet
+    severity: warning
+  - name: common-run-stopped-after-frames-on-the-cpu
+    board: nxp-evk
+    log: "Inference time: 212 ms"
+    given: {exit_status: 0, measured: *stopped}
+    fires: run.fell-back
+    says: [stopped at the time limit]
+  - name: common-run-stuck
+    board: nxp-evk
+    given: {exit_status: 0, measured: {stopped: true, waits_in: gckOS_WaitSignal, uninterruptible: true}}
+    fires: run.stuck-in-driver
+    says: [gckOS_WaitSignal]
+  - name: common-run-unanswered
+    board: nxp-evk
+    given: {exit_status: 0, measured: {stopped: true, waits_in: fastrpc_internal_invoke}}
+    fires: run.driver-silent
+  - name: common-run-call-refused
+    board: nxp-evk
+    given: {exit_status: 1, measured: {failed_call: {path: /dev/galcore, error: ENOMEM}}}
+    fires: run.call-refused
+    says: [ENOMEM, CmaFree, exited with status 1]

@@ -4,6 +4,21 @@ tables:
   - {id: submissions, rows: []}
   - id: selftest-libraries
     rows: [{tflite: "{selftest.tflite.path}", onnx: "{selftest.onnxruntime.path}"}]
+  - id: refused-call
+    rows:
+      - when: {error: [ENOTTY, EINVAL, EFAULT]}
+        means: A driver gives this error for a request that it does not know, or whose layout differs from its own.
+        check: Check that the runtime's libraries and the kernel's driver are from one release.
+      - when: {error: [ENOMEM, ENOSPC]}
+        means: The driver could not get memory.
+        check: Stop other users of the NPU, and check its reserved memory or the CMA pool (CmaFree in /proc/meminfo).
+      - when: {error: [EPERM, EACCES]}
+        means: The driver does not allow this account to do that.
+        check: Try once as root. If that works, give the account the group or capability that the driver asks for.
+      - when: {error: [ETIMEDOUT, ETIME, EPIPE, ECONNRESET, ENODEV, EIO]}
+        means: The driver did not get an answer from the NPU's core.
+        check: Check that the core's firmware runs, and reboot the board.
+      - {}
   # Reading these powers no core.
   - id: throttling
     rows:
@@ -18,6 +33,7 @@ checks:
   - {id: selftest.onnxruntime, role: observation, probe: find-library, with: {name: libonnxruntime.so*}}
 
   - {id: command, title: The command ends well, stage: Application, probe: command}
+  - {id: command.wait, title: The command does not hang in the kernel, stage: NPU use, probe: kernel-wait}
   - {id: command.processes, title: The command leaves no process behind, stage: Application, probe: left-running}
   - {id: model.node-count, title: The runtime places the operators as predicted, stage: Model, probe: node-count}
   - {id: selftest, title: "An inference runs on the NPU, and is right", stage: Inference, probe: inference}
@@ -105,9 +121,10 @@ rules:
     on: {probe: npu-use, reason: fell-back}
     area: usage
     title: "{program|base} fell back to the CPU in silence"
-    explanation: It loaded {library}, opened a model and exited with status 0, but gave the NPU no work.
+    explanation: It loaded {library}, opened a model and {ending}, but gave the NPU no work.
     fixes:
-      - where: board
+      - &without-program
+        where: board
         text: >-
           Run the model without the program. If that works, the program does not apply the delegate, or hides its
           error.
@@ -115,6 +132,50 @@ rules:
       - {where: board, text: "If the CPU was meant, say so with --backend cpu."}
     sources: [*manual]
 
+  - id: run.no-work-yet
+    on: {probe: npu-use, reason: none-until-stopped}
+    area: usage
+    severity: warning
+    title: "{program|base} had given the NPU no work when it was stopped"
+    explanation: >-
+      It loaded {library} and opened a model. Either it has fallen back to the CPU in silence, or it was still compiling
+      the graph, which can take minutes on the first run.
+    fixes:
+      - {where: board, text: "Let it run until it has produced results, and stop it only then."}
+      - *without-program
+    sources: [*manual]
+  - id: run.stuck-in-driver
+    on: {probe: kernel-wait, reason: stuck}
+    area: kernel-module
+    subject: "{function|or:kernel}"
+    title: "{program|base} is stuck in the kernel[[, in {function}]][[, during a call on {path}]]"
+    explanation: >-
+      The call does not return, and the thread sleeps in a way that signals may not end. This shows where it hangs, but
+      not why. Usually the NPU has not finished a job, or its interrupt does not arrive.
+    fixes: &after-hang
+      - {where: board, text: Read what the driver says in the kernel's log., commands: [dmesg | tail -n 30]}
+      - {where: board, text: "Reboot the board, and then try a small model that is known to work.", commands: [npu-doctor selftest]}
+    sources: [*manual]
+  - id: run.driver-silent
+    on: {probe: kernel-wait, reason: unanswered}
+    area: firmware
+    severity: warning
+    confidence: likely
+    subject: "{path}"
+    title: "{program|base} was still waiting for its first job on {path} when it was stopped"
+    explanation: The call had not returned for many seconds. Either the graph is very large, or the NPU's core does not answer.
+    fixes: *after-hang
+    sources: [*manual]
+  - id: run.call-refused
+    area: kernel-module
+    confidence: likely
+    subject: "{path}"
+    title: "The NPU's driver refused {call} on {path} with {error}, and the program gave up"
+    explanation: "This shows where the run failed, but not surely why.[[ {refused-call.means}]]"
+    fixes:
+      - {where: board, text: "{refused-call.check}"}
+      - {where: board, text: Read what the driver says in the kernel's log., commands: [dmesg | tail -n 30]}
+    sources: [https://man7.org/linux/man-pages/man2/ioctl.2.html]
   - id: run.no-model
     on: {probe: npu-use, reason: no-model}
     area: usage
@@ -129,11 +190,11 @@ rules:
     severity: info
     title: Processes that the command started are still running ({count})
     explanation: >-
-      What they do from now on is not judged. A process of npu-doctor stays until they end; killing it would make their
-      opens fail.
+      What they do from now on is not judged. A process of npu-doctor stays until they end, and passes signals on to them.
     sources: [*manual]
 
   - id: run.disturbed-by-tracing
+    on: {probe: command, reason: denied-privileges}
     area: usage
     title: Tracing the command made it fail
     explanation: A traced program cannot gain rights through setuid or sudo, be traced again, or check itself for leaks.
@@ -141,6 +202,7 @@ rules:
     sources: [*manual]
 
 signatures:
+  - {kind: generic, event: call-failed, candidates: [run.call-refused]}
   - match: "LeakSanitizer does not work under ptrace|sudo: (effective uid is not 0|The .no new privileges. flag)|\
       (?i:ptrace\\b.{0,40}Operation not permitted)|Could not (attach to|trace the inferior) process"
     when: {given.traced: true}

@@ -263,6 +263,7 @@ rules:
       - {where: board, text: "Reboot, then try a model that is known to work, to tell a bad graph from a bad board.",
          commands: [reboot]}
       - where: board
+        when: {not: {recovers: true}}
         text: "To have the driver reset a hung core, add galcore.recovery=1 to the kernel's command line."
     verify: "dmesg | grep galcore  # after a run, must show no hang"
     sources: ["Freescale/kernel-module-imx-gpu-viv: hal/kernel/gc_hal_kernel.c"]
@@ -345,9 +346,11 @@ signatures:
     facts: {driver: galcore, device: 40000000.mix_gpu_ml, bus: platform}
     candidates: [driver.deferred]
     checks: [galcore.bound]
+  - {id: galcore.recovery-line, kind: context, match: '\[galcore\]: .* automatic recovery', from: kernel}
   - {id: galcore.stop-line, match: '\[galcore\]: Stop driver to keep scene', from: kernel,
      unless_followed_by: Galcore version, candidates: [galcore.core-hung]}
   - {match: '\[galcore\]: (\w+\[\d+\] hang|Hardware not reset successfully)', from: kernel, standalone: true,
+     facts: {recovers: "{galcore.recovery-line.seen}"},
      candidates: [galcore.core-hung]}
   - {match: '\bpc : (?P<function>gck[A-Z]\w+|_DebugfsCleanup)\+0x', from: kernel, standalone: true,
      candidates: [galcore.driver-crashed]}

@@ -234,6 +234,11 @@ signatures:
     when: {left: {not: "{right}"}}
     candidates: [galcore.builds-refused]
     checks: [galcore.builds-by-kernel]
+  - event: call-failed
+    when: {path: /dev/galcore, error: ENOTTY}
+    kind: generic
+    candidates: [galcore.builds-refused]
+    checks: [galcore.builds-by-kernel]
   - match: 'Create tensor fail!'
     kind: generic
     candidates: [galcore.builds-refused]

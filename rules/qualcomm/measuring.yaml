@@ -17,18 +17,20 @@ tables:
     extends: true
     rows:
       - accelerator: hexagon
-        device: /dev/fastrpc-cdsp*|/dev/fastrpc-nsp*|/dev/adsprpc-smd*
-        ioctl: [0x5201, 0x5203]
+        device: /dev/fastrpc-cdsp*|/dev/fastrpc-nsp*
+        ioctl: 0x5203
         fields: 0>10
         set_up: 4
         # The others of that name belong to the modem, audio and sensor processors.
         interrupts: '^ *\d+:( +\d+)+ +(ipcc +(393216|458752|1179648)|[^i ]\S* .*) .*glink-smem'
         libraries: [libQnnHtp.so, libQnnDsp.so, libQnnTFLiteDelegate.so, libSnpeHtp*Stub.so, libSnpeDsp*Stub.so]
         source: https://github.com/torvalds/linux/blob/master/include/uapi/misc/fastrpc.h
-      - {accelerator: hexagon, device: /dev/adsprpc-smd*, ioctl: [0x5204, 0x5207, 0x520b, 0x5215], fields: 0>10}
-      - {accelerator: hexagon, device: /dev/fastrpc-cdsp*|/dev/fastrpc-nsp*|/dev/adsprpc-smd*, ioctl: [0x5212, 0x5219],
-         ambiguous: "work or housekeeping, which the vendor's kernel takes through one call"}
-
+      # The older vendor driver numbers its calls otherwise: 'R' 1 is an invocation only there, and allocates memory above.
+      - {accelerator: hexagon, device: /dev/adsprpc-smd*, ioctl: [0x5201, 0x5204, 0x5207, 0x520b, 0x5215], fields: 0>10}
+      - {accelerator: hexagon, device: /dev/adsprpc-smd*, ioctl: [0x5203, 0x520c, 0x5212, 0x5219], ambiguous: &either
+         "work or housekeeping, which the vendor's kernel takes through one call"}
+      - {accelerator: hexagon, device: /dev/fastrpc-cdsp*|/dev/fastrpc-nsp*, ioctl: 0x520c, ambiguous: *either,
+         source: "CodeLinaro-mirror/le_platform_vendor_qcom_opensource_dsp-kernel (1c5899f): include/uapi/misc/fastrpc.h"}
 checks:
   - {id: qualcomm.ort-provider, role: observation, probe: content,
      with: {file: "{selftest.onnxruntime.path}", match: 'QnnInterface_getProviders|libonnxruntime_providers_qnn'}}

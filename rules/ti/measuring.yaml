@@ -23,5 +23,7 @@ tables:
         not_below: "*.r5f/*|*.m4fss/*|*/4d8?800000.dsp/*"
         set_up: 4
         interrupts: 'mbox-c7[1x]'
+        # On the AM67A, one C7x's mailbox is in one cluster with an R5F's, and they have one interrupt.
+        shared_with: 'mbox-[\w-]*(r5|m4)'
         libraries: [libvx_tidl_rt.so*, libtidl_tfl_delegate.so*, libtidl_onnxrt_EP.so*]
         source: TI's Processor SDK RTOS, app_utils/utils/ipc

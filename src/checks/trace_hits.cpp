@@ -31,6 +31,13 @@ std::vector<SeenEvent> eventsOf(const CommandRecord& command) {
                    {{"path", {path}}, {"error", {error}}},
                    fmt::format("opening {} failed with {}", path, error)});
   }
+  // The last refusal is the one after which the program gave up.
+  if (!command.failedCalls.empty()) {
+    const FailedCall& last = command.failedCalls.back();
+    all.push_back({TraceEvent::CallFailed,
+                   {{"path", {last.path}}, {"call", {last.call}}, {"error", {last.error}}},
+                   last.inWords()});
+  }
   for (size_t at = 0; at < std::min(command.missingLibraries.size(), kMostOfAKind); ++at) {
     const std::string& name = command.missingLibraries[at];
     all.push_back({TraceEvent::LibraryMissing, {{"library", {name}}}, name + " was looked for and never found"});

@@ -30,7 +30,8 @@ std::vector<NpuUse> watchService(const RuleSet& ruleSet, const Subject& subject,
       devices.push_back(row.rule.device);
       if (!row.interrupts.empty() || drivers.back().row == nullptr) drivers.back() = row;
     }
-    signs.push_back({devices.empty() ? "none" : join(devices, "|"), drivers.back().interrupts});
+    signs.push_back(
+        {devices.empty() ? "none" : join(devices, "|"), drivers.back().interrupts, drivers.back().sharedWith});
   }
   const std::vector<WatchedUse> seen = watchProcess(pid, signs, drivers.empty() ? 0 : seconds);
   std::vector<NpuUse> uses(drivers.size());

@@ -16,6 +16,7 @@
 #include "npu_doctor/system/loader/python.h"
 #include "npu_doctor/trace/run_result.h"
 #include "npu_doctor/trace/stand_in.h"
+#include "npu_doctor/trace/supervisor.h"
 
 namespace npu_doctor {
 
@@ -37,6 +38,27 @@ std::string findProgram(const SystemParts& parts, const std::string& name) {
   return *path;
 }
 
+/// The system as the program that matters saw it, with what the command did.
+Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Execution& execution, ScannedLog log) {
+  // The system is opened anew, because the command may have changed it.
+  Subject subject{options.target.open().parts, options.asked.question};
+  SystemParts& parts = subject.parts;
+  const Launch& launch = options.launch;
+  const RunResult run =
+      resultOfRun(execution, {launch.program, launch.argv, parts.account.variable("PWD").value_or("/")}, parts.root,
+                  launch.watched);
+  addTraceHits(ruleSet, run.record, run.subject.argv, log);
+  subject.observed = {.log = std::move(log), .command = run.record, .callsUnseen = execution.trace.partlyUnseen};
+  if (subject.question.model.empty()) subject.question.model = run.model;
+  parts.invoker.reset();
+  parts.app = run.subject.path;
+  parts.tracedLibraries = run.subject.libraries;
+  parts.account = run.subject.account.value_or(parts.account);
+  parts.account.environment["PWD"] = run.subject.workingFolder;
+  parts.account.environmentFrom = "the command";
+  return subject;
+}
+
 int run(RunOptions& options) {
   if (options.launch.argv.empty())
     throw InputError("usage", "give the command after two dashes: npu-doctor run -- PROGRAM [ARGUMENT...]");
@@ -52,49 +74,41 @@ int run(RunOptions& options) {
   Launch& launch = options.launch;
   launch.program = findProgram(before, launch.argv.front());
   launch.environment = before.account.environment;
-  launch.trace = !options.noTrace;
-  launch.stdoutToStderr = options.output.format != "text";
+  const bool reportFollowsOutput = options.output.format == "text";
   launch.watched = filesToWatch(ruleSet);
   Inspection board(ruleSet, {before, {.soc = question.soc, .required = question.required}});
   const std::vector<DriverRow> drivers = driverRows(ruleSet, board);
   for (const DriverRow& driver : drivers) launch.watched.submissions.push_back(driver.rule);
+  const std::string kernelLogBefore =
+      board.accelerators.active.empty() ? "" : board.system->kernel().log().valueOr().text;
+
   StandIn standIn;
   SignatureScanner scanner(ruleSet, "output");
-  const Execution execution = supervise(launch, [&](std::string_view lines) { scanner.feed(lines); });
+  Supervisor supervisor(launch, {!options.noTrace, !reportFollowsOutput}, standIn,
+                        [&](std::string_view lines) { scanner.feed(lines); });
+  const Execution execution = supervisor.run();
 
-  // Opened anew, since the command may have changed the system.
-  SystemParts parts = options.target.open().parts;
-  parts.invoker.reset();
-  const RunResult run =
-      resultOfRun(execution, {launch.program, launch.argv, parts.account.variable("PWD").value_or("/")}, parts.root,
-                  launch.watched);
-  Observations observed{.log = scanner.finish()};
-  addTraceHits(ruleSet, run.record, run.subject.argv, *observed.log);
-  observed.command = run.record;
-  observed.callsUnseen = execution.trace.partlyUnseen;
-  for (size_t at = 0; at < execution.trace.submissions.size(); ++at)
-    observed.submissions[drivers[at].row] = execution.trace.submissions[at];
-  if (question.model.empty()) question.model = run.model;
-  parts.app = app.empty() ? run.subject.path : app;
-  parts.tracedLibraries = run.subject.libraries;
-  parts.account = run.subject.account.value_or(parts.account);
-  parts.account.environment["PWD"] = run.subject.workingFolder;
-  parts.account.environmentFrom = "the command";
-  options.output.filesOnly = execution.readerIsGone && !launch.stdoutToStderr;
+  options.output.filesOnly = supervisor.callerIsGone() && reportFollowsOutput;
   int status = 0;
   try {
-    if (!launch.stdoutToStderr && !options.output.filesOnly) print("\n");
-    status = options.output.deliver(ruleSet, diagnose(ruleSet, {parts, question, observed}));
-  } catch (const InputError& error) {
-    if (!execution.serveTheRest) throw;
+    Subject subject = subjectAfter(options, ruleSet, execution, scanner.finish());
+    if (!app.empty()) subject.parts.app = app;
+    subject.observed.kernelLogBefore = kernelLogBefore;
+    for (size_t at = 0; at < drivers.size(); ++at)
+      subject.observed.submissions[drivers[at].row] = execution.trace.work[at];
+    if (reportFollowsOutput && !options.output.filesOnly) print(supervisor.endsMidLine() ? "\n\n" : "\n");
+    status = options.output.deliver(ruleSet, diagnose(ruleSet, subject));
+  } catch (const std::exception& error) {
+    // If this process ended now, the kernel would kill what the command has left running.
+    if (execution.leftRunning == 0) throw;
     spdlog::error("{}", error.what());
     status = 2;
   }
-  if (execution.serveTheRest) {
-    standIn.dismiss(status);
-    execution.serveTheRest();
-  }
-  return options.output.filesOnly ? 128 + SIGPIPE : status;
+  if (options.output.filesOnly) status = 128 + SIGPIPE;
+  if (execution.leftRunning == 0) return status;
+  standIn.dismiss(status);
+  supervisor.serveTheRest();
+  return status;
 }
 
 }  // namespace
@@ -103,8 +117,9 @@ void addRunCommand(Command program, const Strings& argv) {
   const auto options = std::make_shared<RunOptions>();
   options->launch.argv = argv;
   Command command = program.subcommand("run", "Run the failing program, then diagnose with what it did");
-  command.seconds("--timeout", options->launch.timeLimit, "End the command after this time");
-  command.flag("--no-trace", options->noTrace, "Use its output alone, as for a setuid program or under a debugger");
+  command.seconds("--timeout", options->launch.timeLimit,
+                  "Send SIGTERM after this time, and SIGKILL ten seconds later");
+  command.flag("--no-trace", options->noTrace, "Use its output alone, as for a script that calls sudo or a debugger");
   command.repeated("--env", "K=V", options->target.variables, "Run it with this variable set");
   options->asked.addTo(command);
   options->output.addTo(command);

@@ -7,11 +7,18 @@ namespace npu_doctor {
 const char* const kToolVersion = NPU_DOCTOR_VERSION;
 
 std::string CommandRecord::ending() const {
-  if (stoppedBy != StoppedBy::Nothing)
-    return stoppedBy == StoppedBy::Timeout ? "was stopped at the time limit" : "was interrupted";
+  const std::string force = forced ? ", and was then killed by force" : "";
+  if (stoppedBy == StoppedBy::Timeout) return "was stopped at the time limit" + force;
+  if (stoppedBy == StoppedBy::Interrupt) return "was interrupted" + force;
   const std::string crash = signalLibrary.empty() ? signal : fmt::format("{} in {}", signal, signalLibrary);
   if (!exitStatus) return "was killed by " + crash;
   return fmt::format("exited with status {}{}", *exitStatus, signal.empty() ? "" : " after " + crash);
+}
+
+std::string KernelWait::inWords() const {
+  std::string words = uninterruptible ? "it waits uninterruptibly in " : "it waits in ";
+  words += function.empty() ? "the kernel" : "the kernel's function " + function;
+  return path.empty() ? words : fmt::format("{}, during {} on {}", words, call, path);
 }
 
 int exitStatus(const Report& report, Severity failOn) {

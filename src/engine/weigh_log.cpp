@@ -242,11 +242,14 @@ class LogWeigher {
   }
 
   /// The kernel's log holds the whole time since boot. So a line there only confirms a fault that the board still
-  /// shows, unless its signature is marked to stand alone, and then it is a warning at most.
+  /// shows, unless its signature is marked to stand alone, and then it is a warning at most. But what the kernel
+  /// printed while the command ran counts like the command's own output.
   void weighKernelLog() {
     for (const Claim* claim : claimsOf(Signature::Kind::Specific, true)) {
       const Message& message = *claim->message;
-      if (Cause* cause = causeAccountingFor(message)) {
+      if (message.hit->duringRun && message.signature().standalone && !claim->rules.empty()) {
+        accept(*claim);
+      } else if (Cause* cause = causeAccountingFor(message)) {
         addOnce(cause->kernelLines, message.line());
         cause->support.insert(Source::KernelLog);
         if (message.signature().candidates.front() == cause->rule) cause->likely = false;

@@ -33,16 +33,24 @@ std::vector<DriverRow> driverRows(const RuleSet& ruleSet, Inspection& board) {
                            .writeLength = static_cast<uint32_t>(parseNumber(text("write_length")).value_or(0)),
                            .throughPointer = text("through_pointer") == "true",
                            .notBelow = text("not_below"),
-                           .endpoint = text("endpoint")},
+                           .endpoint = text("endpoint"),
+                           .setUp = parseNumber(text("set_up")).value_or(0)},
                   .interrupts = text("interrupts"),
+                  .sharedWith = text("shared_with"),
                   .libraries = scope.cell(row, "libraries"),
-                  .setUp = parseNumber(text("set_up")).value_or(0),
                   .ambiguous = text("ambiguous"),
                   .elsewhere = text("elsewhere")});
     for (const std::string& request : scope.cell(row, "ioctl"))
       driver.rule.requests.push_back(static_cast<uint32_t>(parseNumber(request).value_or(0)));
     for (const std::string& field : scope.cell(row, "fields"))
       driver.rule.fields.push_back(fieldFrom(field, row.origin));
+  }
+  // A start makes its calls in whichever form the driver takes, so the allowance holds for all of an accelerator's
+  // rows.
+  for (DriverRow& driver : rows) {
+    for (const DriverRow& other : rows) {
+      if (other.accelerator == driver.accelerator) driver.rule.setUp = std::max(driver.rule.setUp, other.rule.setUp);
+    }
   }
   return rows;
 }

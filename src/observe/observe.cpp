@@ -1,5 +1,7 @@
 #include "npu_doctor/observe/observe.h"
 
+#include <fmt/format.h>
+
 #include "npu_doctor/checks/log_hits.h"
 #include "npu_doctor/observe/command_results.h"
 #include "npu_doctor/observe/comparison_results.h"
@@ -13,13 +15,36 @@
 namespace npu_doctor {
 namespace {
 
-std::vector<Hit> scanKernelLog(const RuleSet& ruleSet, const Inspection& board) {
+/// The part of the kernel's log that is new, with its lines numbered as in the whole. The ring may have dropped its
+/// start.
+std::string newPartOf(const std::string& log, const std::string& before) {
+  const Strings earlier = lines(before);
+  const size_t last =
+      earlier.empty() ? std::string::npos : log.rfind(earlier.back(), before.size() - earlier.back().size());
+  if (last == std::string::npos) return log;
+  const size_t end = last + earlier.back().size();
+  return fmt::format("{}{}{}", kLinesLeftOut,
+                     std::count(log.begin(), log.begin() + static_cast<ptrdiff_t>(end), '\n') + 1, log.substr(end));
+}
+
+std::vector<Hit> scanKernelLog(const RuleSet& ruleSet, const Inspection& board,
+                               const std::optional<std::string>& before) {
   const Read<SourceText>& log = board.system->kernel().log();
   if (!log) return {};
   std::vector<const Signature*> signatures = signaturesOf(ruleSet);
   std::erase_if(signatures,
                 [&](const Signature* one) { return !one->fromKernel || !board.accelerators.applies(*one); });
-  return scanText(signatures, *log).hits;
+  std::vector<Hit> hits = scanText(signatures, *log).hits;
+  if (!before || hits.empty()) return hits;
+  for (const Hit& recent : scanText(signatures, {log->source, newPartOf(log->text, *before)}).hits) {
+    const auto same = std::ranges::find(hits, recent.signature, &Hit::signature);
+    if (same == hits.end()) continue;
+    const uint64_t sequence = same->line.sequence;
+    *same = recent;
+    same->line.sequence = sequence;
+    same->duringRun = true;
+  }
+  return hits;
 }
 
 /// There is always one, whose path is empty if no model was given.
@@ -59,7 +84,12 @@ class Observer {
     view_.inspection = all_.inspections.size();
     for (const NamedModel& model : modelsOf(ruleSet_, subject_)) {
       const bool isFirst = all_.inspections.size() == view_.inspection;
-      Subject one{parts, {question_.soc, model.path, question_.backend, question_.required}, subject_.observed, kept};
+      Subject one{
+          parts,
+          {.soc = question_.soc, .model = model.path, .backend = question_.backend, .required = question_.required},
+          subject_.observed,
+          kept};
+      // For `model`, --soc chooses the operator table and says nothing about the system at hand.
       if (question_.inquiry == Inquiry::Model) one.question.soc.clear();
       // The devices are opened once, however many models there are.
       one.parts.active = parts.active && isFirst;
@@ -86,7 +116,7 @@ class Observer {
   [[nodiscard]] bool programSucceeded() const {
     const Observations& observed = subject_.observed;
     const auto isOk = [](const Inference& one) { return one.result == InferenceResult::Ok; };
-    return observed.command && !observed.command->failed() && std::ranges::all_of(observed.inferences, isOk);
+    return observed.command && observed.command->wentOn() && std::ranges::all_of(observed.inferences, isOk);
   }
 
   [[nodiscard]] bool holdsModelAgainst(const Inspection& board, const std::string& accelerator) const {
@@ -115,7 +145,8 @@ class Observer {
 
   void supplyMeasurements(Inspection& board) {
     const Observations& observed = subject_.observed;
-    if (!board.accelerators.active.empty()) board.given.kernelHits = scanKernelLog(ruleSet_, board);
+    if (!board.accelerators.active.empty())
+      board.given.kernelHits = scanKernelLog(ruleSet_, board, observed.kernelLogBefore);
     supply(board, "given-soc", contradictedSoc(givenSoc(ruleSet_, question_), board.given.soc));
     supply(board, "requirement", unmetRequirements(board.accelerators));
     supply(board, "host-libraries", resultsOfHostLibraries(observed.librariesOfHost));
@@ -128,6 +159,7 @@ class Observer {
     if (isOwnView()) all_.uses = uses;
     if (!observed.command) return;
     supply(board, "command", {endingOf(*observed.command)});
+    supply(board, "kernel-wait", waitOfCommand(*observed.command));
     supply(board, "left-running", processesLeftBy(*observed.command));
   }
 

@@ -114,7 +114,14 @@ Json commandJson(const CommandRecord& command) {
           {"signal", orNull(command.signal)},
           {"signal_library", orNull(command.signalLibrary)},
           {"stopped_by", orNull(nameOf(command.stoppedBy))},
+          {"forced", command.forced},
           {"traced", command.traced},
+          {"untraced_because", orNull(command.whyUntraced)},
+          {"waits", command.wait ? Json(command.wait->inWords()) : Json()},
+          {"failed_calls", arrayOf(command.failedCalls,
+                                   [](const auto& one) {
+                                     return Json{{"path", one.path}, {"call", one.call}, {"error", one.error}};
+                                   })},
           {"failed_devices", arrayOf(command.failedDevices,
                                      [](const auto& one) {
                                        return Json{{"path", one.path}, {"error", one.error}};

@@ -61,7 +61,8 @@ Strings factsOf(const Signature& signature) {
                                                           {TraceEvent::OpenFailed, {"path", "error"}},
                                                           {TraceEvent::LibraryMissing, {"library"}},
                                                           {TraceEvent::LibrariesLoaded, {"libraries"}},
-                                                          {TraceEvent::Crash, {"signal", "library"}}};
+                                                          {TraceEvent::Crash, {"signal", "library"}},
+                                                          {TraceEvent::CallFailed, {"path", "call", "error"}}};
   append(facts, kOfEvents.at(signature.event));
   return facts;
 }

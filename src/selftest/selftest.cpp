@@ -14,11 +14,12 @@
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/inference/judge_run.h"
 #include "npu_doctor/inference/tensors.h"
+#include "npu_doctor/observe/driver_rows.h"
 #include "npu_doctor/observe/model_placement.h"
 #include "npu_doctor/selftest/recipes.h"
 #include "npu_doctor/target/directory.h"
+#include "npu_doctor/trace/own_program.h"
 #include "npu_doctor/trace/run_result.h"
-#include "npu_doctor/trace/supervisor.h"
 
 namespace npu_doctor {
 namespace {
@@ -174,15 +175,15 @@ class Selftest {
     Launch launch{.argv = {fmt::format("/proc/self/fd/{}", program.get()), fmt::format("results={}", results.get())},
                   .environment = system.account().environment,
                   .watched = filesToWatch(ruleSet_),
-                  .timeLimit = request_.timeLimit,
-                  .isOwn = true,
-                  .account = system.account()};
+                  .timeLimit = request_.timeLimit};
+    for (const DriverRow& driver : driverRows(ruleSet_, board_)) launch.watched.submissions.push_back(driver.rule);
+    OwnProgramOptions options{system.account()};
     if (!loader.empty()) launch.argv.insert(launch.argv.begin(), loader);
     launch.program = launch.argv.front();
     append(launch.argv, arguments);
-    if (request_.showProgress) launch.whileWaiting = [&](double seconds) { request_.showProgress(where, seconds); };
+    if (request_.showProgress) options.whileWaiting = [&](double seconds) { request_.showProgress(where, seconds); };
     SignatureScanner scanner(ruleSet_, "output");
-    const Execution execution = supervise(launch, [&](std::string_view output) {
+    const Execution execution = runOwnProgram(launch, options, [&](std::string_view output) {
       scanner.feed(output);
       for (const std::string& line : lines(output)) spdlog::debug("{}: {}", where, printable(line));
     });
@@ -197,7 +198,10 @@ class Selftest {
                       record};
     // What it could not open matters also where the runtime then went on without the NPU.
     if (finished.run.results.counts.partitions == 0U || timedOut)
-      record = {.exitStatus = 1, .failedDevices = record.failedDevices, .loadedLibraries = record.loadedLibraries};
+      record = {.exitStatus = 1,
+                .failedDevices = record.failedDevices,
+                .loadedLibraries = record.loadedLibraries,
+                .failedCalls = record.failedCalls};
     addTraceHits(ruleSet_, record, {}, finished.log);
     return finished;
   }

@@ -62,6 +62,16 @@ void addOpens(const Trace& trace, RunResult& run) {
   }
 }
 
+void addRefusals(const Trace& trace, CommandRecord& record) {
+  // A runtime that gives up makes only the few calls that release what it holds. After more, it has gone on.
+  constexpr size_t kMostCallsOfCleanUp = 32;
+  for (const TracedProgram& program : trace.programs) {
+    if (program.lacksItsPrivileges && program.failed) record.deniedPrivileges = program.path;
+    if (program.callsSinceFailure > kMostCallsOfCleanUp) continue;
+    for (const FailedCall& call : program.failedCalls) addOnce(record.failedCalls, call);
+  }
+}
+
 void addCrash(const CrashSite& crash, RunResult& run) {
   run.record.crashed = true;
   run.record.signal = signalName(crash.signal);
@@ -75,8 +85,17 @@ RunResult resultOfRun(const Execution& execution, const TracedProgram& launched,
   const Trace& trace = execution.trace;
   RunResult run{{.argv = launched.argv, .stoppedBy = execution.stoppedBy, .traced = trace.traced},
                 subjectOf(trace, launched)};
-  if (WIFEXITED(trace.waitStatus)) run.record.exitStatus = WEXITSTATUS(trace.waitStatus);
-  if (WIFSIGNALED(trace.waitStatus)) run.record.signal = signalName(WTERMSIG(trace.waitStatus));
+  if (const std::optional<int> status = trace.waitStatus) {
+    if (WIFEXITED(*status)) run.record.exitStatus = WEXITSTATUS(*status);
+    if (WIFSIGNALED(*status)) run.record.signal = signalName(WTERMSIG(*status));
+  }
+  run.record.whyUntraced = execution.whyUntraced;
+  run.record.forced = execution.forced;
+  run.record.usedDevices = trace.usedDevices;
+  run.record.gaveWork = trace.lastWork.has_value();
+  run.record.wait = execution.wait;
+  run.record.workedUntilStopped = execution.workedUntilStopped;
+  addRefusals(trace, run.record);
 
   addOpens(trace, run);
   if (run.subject.crash) addCrash(*run.subject.crash, run);

@@ -1,50 +1,79 @@
 #include "npu_doctor/trace/stand_in.h"
 
-#include <fmt/format.h>
 #include <poll.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <array>
-#include <csignal>
-#include <cstring>
 
-#include "npu_doctor/base/error.h"
+#include "npu_doctor/trace/child.h"
 
 namespace npu_doctor {
 namespace {
 
-[[noreturn]] void standInFor(pid_t child, int fromChild, const sigset_t& passedOn) {
-  const int signals = signalfd(-1, &passedOn, 0);
-  for (std::array<pollfd, 2> watched = {{{fromChild, POLLIN}, {signals, POLLIN}}}; watched[0].revents == 0;) {
-    signalfd_siginfo info{};
+/// The caller's shell waits for this process, so it must stop in the same way as the command has.
+void stopWith(int signal) {
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  raise(signal);
+  sigprocmask(SIG_UNBLOCK, &only, nullptr);
+  sigprocmask(SIG_BLOCK, &only, nullptr);
+}
+
+[[noreturn]] void standInFor(pid_t child, int toChild, int signals) {
+  std::array<pollfd, 2> watched = {{{toChild, POLLIN}, {signals, POLLIN}}};
+  while (watched[0].revents == 0) {
     poll(watched.data(), watched.size(), -1);
-    // The terminal sends Ctrl-C to the child itself.
-    if (watched[1].revents != 0 && read(signals, &info, sizeof info) > 0 && info.ssi_code != SI_KERNEL)
-      kill(child, static_cast<int>(info.ssi_signo));
+    const std::optional<signalfd_siginfo> info = watched[1].revents != 0 ? StandIn::readSignal(signals) : std::nullopt;
+    if (!info) continue;
+    const auto signal = static_cast<int>(info->ssi_signo);
+    if (static_cast<pid_t>(info->ssi_pid) != child) {
+      send(toChild, &*info, sizeof *info, MSG_NOSIGNAL | MSG_DONTWAIT);
+    } else if (signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU) {
+      stopWith(signal);
+    }
   }
   int status = 0;
-  if (read(fromChild, &status, sizeof status) == sizeof status) _exit(status);
+  if (read(toChild, &status, sizeof status) == sizeof status) _exit(status);
   waitpid(child, &status, 0);
   _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
 }  // namespace
 
-StandIn::StandIn() {
-  sigset_t passedOn;
-  sigset_t original;
-  sigemptyset(&passedOn);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&passedOn, signal);
-  sigprocmask(SIG_BLOCK, &passedOn, &original);
+StandIn::StandIn() : parent_(getpid()) {
+  sigemptyset(&ignored_);
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action {};
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) sigaddset(&ignored_, signal);
+  }
+  // While SIGCHLD is ignored, no child's exit status can be had.
+  std::signal(SIGCHLD, SIG_DFL);
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &originalMask_);
+  // These two tell of npu-doctor's own children and writes, and are not the command's business.
+  sigdelset(&all, SIGCHLD);
+  sigdelset(&all, SIGPIPE);
   std::array<int, 2> ends{};
-  const pid_t child = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
-  if (child < 0) throw InputError("cannot-run", fmt::format("cannot start a process: {}", std::strerror(errno)));
+  const pid_t child = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
+  ownSignals_ = Descriptor(child < 0 ? -1 : signalfd(-1, &all, SFD_CLOEXEC));
+  if (!ownSignals_) cannotStartProcess();
   close(ends[child == 0 ? 0 : 1]);
-  if (child > 0) standInFor(child, ends[0], passedOn);
+  if (child > 0) standInFor(child, ends[0], ownSignals_.get());
   toParent_ = Descriptor(ends[1]);
-  sigprocmask(SIG_SETMASK, &original, nullptr);
+}
+
+void StandIn::restoreSignals() const {
+  if (wasIgnored(SIGCHLD)) std::signal(SIGCHLD, SIG_IGN);
+  sigprocmask(SIG_SETMASK, &originalMask_, nullptr);
+}
+
+std::optional<signalfd_siginfo> StandIn::readSignal(int descriptor) {
+  signalfd_siginfo info{};
+  return read(descriptor, &info, sizeof info) == sizeof info ? std::optional(info) : std::nullopt;
 }
 
 void StandIn::dismiss(int status) { send(toParent_.get(), &status, sizeof status, MSG_NOSIGNAL); }

@@ -1,300 +1,249 @@
 #include "npu_doctor/trace/supervisor.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
-#include <sys/eventfd.h>
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <sys/stat.h>
-#include <termios.h>
+#include <unistd.h>
 
 #include <array>
-#include <chrono>
-#include <csignal>
-#include <cstring>
-#include <future>
-#include <thread>
+#include <fstream>
 
-#include "npu_doctor/base/descriptor.h"
-#include "npu_doctor/base/error.h"
-#include "npu_doctor/base/process.h"
-#include "npu_doctor/system/access/active_step.h"
-#include "npu_doctor/target/directory.h"
+#include "npu_doctor/trace/processes.h"
 
 namespace npu_doctor {
-
 namespace {
 
-using Clock = std::chrono::steady_clock;
-constexpr auto kGrace = std::chrono::seconds(2);
-constexpr size_t kBlock = 65536;
+using namespace std::chrono_literals;
 
-[[noreturn]] void cannotStart() {
-  throw InputError("cannot-run", fmt::format("cannot start a process: {}", std::strerror(errno)));
+/// How long a command has to shut down after the time limit.
+constexpr auto kGraceAfterTimeLimit = 10s;
+/// A process that is still there this long after SIGKILL is stuck in the kernel.
+constexpr auto kTimeToDie = 2s;
+/// Helper processes, such as Python's resource tracker, end just after their parent.
+constexpr auto kTimeForHelpers = 2s;
+/// A signal waits this long, so that it can be seen whether the command has got it too.
+constexpr auto kSignalDelay = 30ms;
+constexpr int kTickInMilliseconds = 20;
+
+std::deque<OutputRelay> relaysFor(bool stdoutToStderr) {
+  std::deque<OutputRelay> relays;
+  relays.emplace_back(stdoutToStderr ? STDERR_FILENO : STDOUT_FILENO);
+  // Only through one channel do the two streams keep their order.
+  if (!stdoutToStderr && !leadToOnePlace(STDOUT_FILENO, STDERR_FILENO)) relays.emplace_back(STDERR_FILENO);
+  return relays;
 }
 
-struct Channel {
-  Descriptor reader;
-  Descriptor writer;
-};
-
-Channel newPipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) cannotStart();
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+std::optional<dev_t> terminalAt(int descriptor) {
+  struct stat info {};
+  return isatty(descriptor) != 0 && fstat(descriptor, &info) == 0 ? std::optional(info.st_rdev) : std::nullopt;
 }
 
-/// Towards a terminal it is a terminal too: through a pipe a program would hold its output back, and lose it in a
-/// crash.
-Channel channelTowards(int destination) {
-  Descriptor master(isatty(destination) != 0 ? posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC) : -1);
-  Descriptor slave(master && unlockpt(master.get()) == 0 ? open(ptsname(master.get()), O_RDWR | O_NOCTTY | O_CLOEXEC)
-                                                         : -1);
-  if (!slave) return newPipe();
-  termios modes{};
-  winsize size{};
-  tcgetattr(slave.get(), &modes);
-  modes.c_oflag &= ~OPOST;
-  tcsetattr(slave.get(), TCSANOW, &modes);
-  if (ioctl(destination, TIOCGWINSZ, &size) == 0) ioctl(slave.get(), TIOCSWINSZ, &size);
-  return {std::move(master), std::move(slave)};
+/// The tracer cannot read the calls of such a program, and so not its output either.
+bool isOf32Bits(const std::string& program) {
+  std::string head(5, '\0');
+  std::ifstream(program).read(head.data(), static_cast<std::streamsize>(head.size()));
+  return head == "\177ELF\1";
 }
-
-class Stream {
- public:
-  /// With no destination, the output goes only to `onOutput`.
-  explicit Stream(int destination) : channel(channelTowards(destination)), destination_(destination) {}
-
-  void passOn(const std::function<void(std::string_view)>& onOutput) {
-    std::string block(kBlock, '\0');
-    const ssize_t length = read(channel.reader.get(), block.data(), block.size());
-    if (length <= 0) return close(onOutput);
-    block.resize(length);
-    forward(block);
-    if (readerIsGone) channel.reader = Descriptor();
-    midLine_ = !block.ends_with('\n');
-    pending_ += block;
-    const size_t whole = pending_.size() > kBlock ? pending_.size() : pending_.rfind('\n') + 1;
-    onOutput(std::string_view(pending_).substr(0, whole));
-    pending_.erase(0, whole);
-  }
-
-  void close(const std::function<void(std::string_view)>& onOutput) {
-    channel.reader = Descriptor();
-    endLine(onOutput);
-  }
-
-  void endLine(const std::function<void(std::string_view)>& onOutput) {
-    if (!std::exchange(midLine_, false)) return;
-    forward("\n");
-    onOutput(std::exchange(pending_, "") + "\n");
-  }
-
-  /// Whoever reads npu-doctor through a pipe waits for its end, so later output goes only to a terminal or a file.
-  void leavePipe() {
-    struct stat info {};
-    if (fstat(destination_, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode))) destination_ = -1;
-  }
-  [[nodiscard]] int destination() const { return destination_; }
-
-  Channel channel;
-  bool readerIsGone = false;
-
- private:
-  void forward(std::string_view bytes) {
-    for (ssize_t written = 0; destination_ >= 0 && !bytes.empty(); bytes.remove_prefix(written)) {
-      written = write(destination_, bytes.data(), bytes.size());
-      readerIsGone = written < 0 && errno == EPIPE;
-      if (written <= 0) return;
-    }
-  }
-
-  int destination_;
-  std::string pending_;
-  bool midLine_ = false;
-};
-
-/// As a subreaper, this process stays the ancestor of all that the command starts.
-std::vector<uint64_t> descendants() {
-  const Target machine(openDirectory("/"));
-  std::multimap<uint64_t, uint64_t> children;
-  for (const std::string& folder : machine.glob({"/proc/[1-9]*"})) {
-    const std::string stat = machine.text(folder + "/stat").valueOr();
-    const Strings fields = split(stat.substr(stat.rfind(')') + 1));
-    if (fields.size() > 1 && fields[0] != "Z")
-      children.emplace(parseNumber(fields[1]).value_or(0), parseNumber(baseName(folder)).value_or(0));
-  }
-  std::vector<uint64_t> family = {static_cast<uint64_t>(getpid())};
-  for (size_t next = 0; next < family.size(); ++next) {
-    for (auto [child, end] = children.equal_range(family[next]); child != end; ++child) addOnce(family, child->second);
-  }
-  return {family.begin() + 1, family.end()};
-}
-
-void signalDescendants(int signal) {
-  for (const uint64_t process : descendants()) kill(static_cast<pid_t>(process), signal);
-}
-
-/// The tracing thread may outlive the call that started it, so it shares this.
-class Supervisor : public std::enable_shared_from_this<Supervisor> {
- public:
-  explicit Supervisor(const Launch& launch)
-      : launch_(launch),
-        streams_{Stream(launch.isOwn            ? -1
-                        : launch.stdoutToStderr ? STDERR_FILENO
-                                                : STDOUT_FILENO),
-                 Stream(launch.isOwn ? -1 : STDERR_FILENO)} {
-    sigset_t caught;
-    sigemptyset(&caught);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&caught, signal);
-    signals_ = Descriptor(signalfd(-1, &caught, SFD_CLOEXEC));
-    if (!signals_ || !ended_ || !allEnded_ || filtered_ == MAP_FAILED) cannotStart();
-    sigaddset(&caught, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &caught, &originalMask_);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-  }
-
-  Execution run(const std::function<void(std::string_view)>& onOutput) {
-    startTracer();
-    const bool ended = pump(onOutput);
-    if (execution_.stoppedBy != StoppedBy::Nothing || launch_.isOwn) signalDescendants(SIGKILL);
-    for (Stream& stream : streams_) stream.endLine(onOutput);
-    // A process that hangs in a driver may never die.
-    execution_.trace = ended ? std::move(trace_) : Trace{.waitStatus = SIGKILL};
-    if (ended && execution_.stoppedBy == StoppedBy::Nothing && !launch_.isOwn)
-      execution_.leftRunning = descendants().size();
-    if (execution_.leftRunning > 0) execution_.serveTheRest = [self = shared_from_this()] { self->serveTheRest(); };
-    if (launch_.isOwn) pthread_sigmask(SIG_SETMASK, &originalMask_, nullptr);
-    return std::move(execution_);
-  }
-
- private:
-  void startTracer() try {
-    std::promise<int> failure;
-    std::future<int> started = failure.get_future();
-    std::thread([self = shared_from_this(), promise = std::move(failure)]() mutable { self->trace(promise); }).detach();
-    errno = started.get();
-    if (errno != 0) cannotStart();
-  } catch (const std::system_error& error) {
-    errno = error.code().value();
-    cannotStart();
-  }
-
-  void trace(std::promise<int>& failure) {
-    const pid_t child = fork();
-    if (child == 0) becomeCommand();
-    const int error = child < 0 ? errno : 0;
-    for (Stream& stream : streams_) stream.channel.writer = Descriptor();
-    failure.set_value(error);
-    if (child < 0) return;
-    const bool attached = launch_.trace && attachTo(child);
-    eventfd_write(gate_.get(), attached ? 2 : 1);
-    follow(child, attached, *static_cast<volatile bool*>(filtered_), launch_.watched, [&](Trace trace) {
-      trace_ = std::move(trace);
-      eventfd_write(ended_.get(), 1);
-    });
-    eventfd_write(allEnded_.get(), 1);
-  }
-
-  [[noreturn]] void becomeCommand() {
-    eventfd_t attached = 0;
-    while (eventfd_read(gate_.get(), &attached) < 0 && errno == EINTR) {
-    }
-    dup2(streams_[0].channel.writer.get(), STDOUT_FILENO);
-    dup2(streams_[1].channel.writer.get(), STDERR_FILENO);
-    sigprocmask(SIG_SETMASK, &originalMask_, nullptr);
-    const rlimit noCore{0, 0};
-    if (launch_.isOwn) setrlimit(RLIMIT_CORE, &noCore);
-    // Where the kernel has no such filters, the tracer stops at every call.
-    if (attached == 2) *static_cast<volatile bool*>(filtered_) = stopOnlyAtCallsThatMatter(launch_.watched.submissions);
-    const int error = launch_.account && !become(*launch_.account)
-                          ? EPERM
-                          : execute(launch_.program, launch_.argv, launch_.environment);
-    fmt::print(stderr, "{}: {}\n", printable(launch_.program), std::strerror(error));
-    _exit(error == ENOENT ? 127 : 126);
-  }
-
-  void stop(StoppedBy why, int signal) {
-    if (stops_++ == 0) execution_.stoppedBy = why;
-    if (stops_ > 1 || signal != 0) signalDescendants(stops_ > 1 ? SIGKILL : signal);
-    deadline_ = Clock::now() + kGrace;
-  }
-
-  /// False if the command would not end.
-  bool pump(const std::function<void(std::string_view)>& onOutput) {
-    const Clock::time_point start = Clock::now();
-    if (launch_.timeLimit > 0)
-      deadline_ = start + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(launch_.timeLimit));
-    // A process that the command leaves behind may write for ever, so what follows the end is bounded.
-    for (int readsAfterEnd = 0; readsAfterEnd < 64;) {
-      std::array<pollfd, 4> watched = {{{streams_[0].channel.reader.get(), POLLIN},
-                                        {streams_[1].channel.reader.get(), POLLIN},
-                                        {signals_.get(), POLLIN},
-                                        {ended_.get(), POLLIN}}};
-      poll(watched.data(), watched.size(), 50);
-      for (size_t index = 0; index < streams_.size(); ++index) {
-        if (watched[index].revents != 0) streams_[index].passOn(onOutput);
-        if (streams_[index].readerIsGone && !std::exchange(execution_.readerIsGone, true))
-          stop(StoppedBy::Interrupt, SIGPIPE);
-      }
-      signalfd_siginfo info{};
-      if (watched[2].revents != 0 && read(signals_.get(), &info, sizeof info) > 0) {
-        // The terminal has already sent Ctrl-C to the command. One signal to the whole group comes here twice.
-        const bool isEcho = stops_ > 0 && Clock::now() < deadline_ - kGrace * 9 / 10.0;
-        if (!isEcho) stop(StoppedBy::Interrupt, info.ssi_code == SI_KERNEL ? 0 : static_cast<int>(info.ssi_signo));
-      }
-      if (watched[3].revents != 0 && watched[0].revents == 0 && watched[1].revents == 0) return true;
-      if (watched[3].revents != 0) {
-        ++readsAfterEnd;
-      } else if (Clock::now() > deadline_) {
-        if (stops_ > 1) return false;
-        stop(StoppedBy::Timeout, SIGTERM);
-      }
-      if (launch_.whileWaiting) launch_.whileWaiting(std::chrono::duration<double>(Clock::now() - start).count());
-    }
-    return true;
-  }
-
-  void serveTheRest() {
-    for (Stream& stream : streams_) stream.leavePipe();
-    for (const int own : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-      if (own != streams_[0].destination() && own != streams_[1].destination()) ::close(own);
-    }
-    static_cast<void>(chdir("/") == 0);
-    for (bool tracing = true; tracing || streams_[0].channel.reader || streams_[1].channel.reader;) {
-      std::array<pollfd, 3> watched = {{{streams_[0].channel.reader.get(), POLLIN},
-                                        {streams_[1].channel.reader.get(), POLLIN},
-                                        {tracing ? allEnded_.get() : -1, POLLIN}}};
-      poll(watched.data(), watched.size(), -1);
-      for (size_t index = 0; index < streams_.size(); ++index) {
-        if (watched[index].revents != 0) streams_[index].passOn([](std::string_view) {});
-      }
-      tracing = tracing && watched[2].revents == 0;
-    }
-  }
-
-  const Launch launch_;
-  std::array<Stream, 2> streams_;
-  Descriptor signals_;
-  Descriptor gate_{eventfd(0, EFD_CLOEXEC)};  ///< The child waits here to hear whether it is traced.
-  Descriptor ended_{eventfd(0, EFD_CLOEXEC)};
-  Descriptor allEnded_{eventfd(0, EFD_CLOEXEC)};
-  void* filtered_ = mmap(nullptr, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  sigset_t originalMask_{};
-  Clock::time_point deadline_ = Clock::time_point::max();
-  int stops_ = 0;
-  Trace trace_;
-  Execution execution_;
-};
 
 }  // namespace
 
-Execution supervise(const Launch& launch, const std::function<void(std::string_view)>& onOutput) {
-  return std::make_shared<Supervisor>(launch)->run(onOutput);
+Supervisor::Supervisor(const Launch& launch, Options options, StandIn& standIn, OnLines onLines)
+    : launch_(launch),
+      standIn_(standIn),
+      onLines_(std::move(onLines)),
+      relays_(relaysFor(options.stdoutToStderr)),
+      child_(start(options.trace)) {
+  for (OutputRelay& relay : relays_) relay.closeWriter();
+  if (!child_.isTraced() && execution_.whyUntraced.empty()) execution_.whyUntraced = kTracingIsNotAllowed;
+}
+
+Child Supervisor::start(bool trace) {
+  if (!trace) {
+    execution_.whyUntraced = "it was run untraced, as --no-trace asks";
+  } else if (gainsPrivileges(launch_.program)) {
+    execution_.whyUntraced =
+        baseName(launch_.program) + " is setuid or setgid or has capabilities, so it was run untraced";
+  }
+  Tracer::Hooks hooks;
+  hooks.onJobControl = [standIn = standIn_.parent()](int signal) {
+    if (getppid() == standIn) kill(standIn, signal);
+  };
+  hooks.onOutput = [this](std::string_view bytes) {
+    terminalIsMidLine_ = !bytes.ends_with('\n');
+    terminalLines_.add(bytes, [this](std::string_view lines) { takeOutput(lines); });
+  };
+  for (const OutputRelay& relay : relays_) {
+    if (!hooks.terminal && !isOf32Bits(launch_.program)) hooks.terminal = terminalAt(relay.destination());
+  }
+  const auto redirect = [&, terminal = hooks.terminal](bool traced) {
+    for (const auto& [relay, own] :
+         {std::pair(&relays_.front(), STDOUT_FILENO), std::pair(&relays_.back(), STDERR_FILENO)}) {
+      const bool isDirect = traced && terminal && terminalAt(relay->destination()) == terminal;
+      dup2(isDirect ? relay->destination() : relay->writer(), own);
+    }
+    standIn_.restoreSignals();
+    return 0;
+  };
+  return {launch_, execution_.whyUntraced.empty(), std::move(hooks), redirect};
+}
+
+void Supervisor::takeOutput(std::string_view lines) {
+  const std::lock_guard lock(outputMutex_);
+  if (onLines_) onLines_(lines);
+}
+
+bool Supervisor::step(int milliseconds) {
+  std::vector<pollfd> watched = {{child_.endEvents(), POLLIN},
+                                 {standIn_.ownSignals(), POLLIN},
+                                 {standInIsGone_ ? -1 : standIn_.signalsOfParent(), POLLIN}};
+  const size_t firstRelay = watched.size();
+  for (const OutputRelay& relay : relays_) watched.push_back({relay.reader(), POLLIN});
+  poll(watched.data(), watched.size(), milliseconds);
+  if (watched[0].revents != 0) child_.acknowledge();
+  if (watched[1].revents != 0) receiveSignal(watched[1].fd);
+  if (watched[2].revents != 0) receiveSignal(watched[2].fd);
+  bool hadOutput = false;
+  for (size_t index = 0; index < relays_.size(); ++index) {
+    // The command may have asked for the window's size before the relay knew of the new one.
+    if (relays_[index].mirrorTerminal()) signalDescendants(SIGWINCH);
+    if (watched[firstRelay + index].revents == 0) continue;
+    relays_[index].passOn([this](std::string_view lines) { takeOutput(lines); });
+    hadOutput = true;
+  }
+  return hadOutput;
+}
+
+void Supervisor::receiveSignal(int descriptor) {
+  const std::optional<signalfd_siginfo> info = StandIn::readSignal(descriptor);
+  if (!info) {
+    // Only SIGKILL ends the stand-in, and that was meant for the command.
+    standInIsGone_ = true;
+    if (!child_.tracer().childHasEnded()) kill(child_.pid(), SIGKILL);
+    return noteStop(StoppedBy::Interrupt);
+  }
+  const auto number = static_cast<int>(info->ssi_signo);
+  const auto sender = static_cast<pid_t>(info->ssi_pid);
+  auto signal = std::ranges::find(inbox_, number, &IncomingSignal::number);
+  if (signal == inbox_.end()) {
+    signal = inbox_.insert(inbox_.end(), {.number = number,
+                                          .time = TraceClock::now(),
+                                          .fromKernel = info->ssi_code == SI_KERNEL,
+                                          .fromCommand = sender == child_.pid() || contains(descendants(), sender),
+                                          .ignoredAtStart = standIn_.wasIgnored(number)});
+    if (asksToStop(*signal)) noteStop(StoppedBy::Interrupt);
+  }
+  (descriptor == standIn_.ownSignals() ? signal->reachedTracer : signal->reachedStandIn) = true;
+}
+
+void Supervisor::handleSignal(const IncomingSignal& signal) {
+  if (demandsForce(signal, firstTermination_)) return force();
+  if (signal.number == SIGTERM && asksToStop(signal) && !firstTermination_) firstTermination_ = signal.time;
+  const std::optional<bool> commandGotIt = child_.tracer().takeSignal(signal.number, signal.time - 1s);
+  if (mustBePassedOn(signal, commandGotIt) && !child_.tracer().childHasEnded()) kill(child_.pid(), signal.number);
+}
+
+void Supervisor::noteStop(StoppedBy why) {
+  if (stopped_ || ended_) return;
+  stopped_ = TraceClock::now();
+  execution_.stoppedBy = why;
+  // A key's signal may have woken the command already, so what the last look showed counts too.
+  execution_.wait = child_.longWait();
+  if (!execution_.wait) execution_.wait = lastWait_;
+}
+
+void Supervisor::force() {
+  if (forced_) return;
+  forced_ = TraceClock::now();
+  execution_.forced = true;
+  if (const std::optional<KernelWait> wait = child_.longWait()) execution_.wait = wait;
+  signalDescendants(SIGKILL);
+}
+
+void Supervisor::watchTheClock() {
+  const Time now = TraceClock::now();
+  for (; !inbox_.empty() && now - inbox_.front().time >= kSignalDelay; inbox_.pop_front()) handleSignal(inbox_.front());
+  if (now - lastLook_ >= 500ms) {
+    lastLook_ = now;
+    lastWait_ = child_.longWait();
+  }
+  if (launch_.timeLimit > 0 && !timedOut_ && !ended_ &&
+      now - started_ >= std::chrono::duration<double>(launch_.timeLimit)) {
+    timedOut_ = now;
+    noteStop(StoppedBy::Timeout);
+    signalDescendants(SIGTERM);
+    signalDescendants(SIGCONT);
+  }
+  if (timedOut_ && now - *timedOut_ >= kGraceAfterTimeLimit) force();
+}
+
+bool Supervisor::isOver() {
+  const Time now = TraceClock::now();
+  if (!ended_ && (child_.tracer().childHasEnded() || callerIsGone())) {
+    // If a signal to the whole group ended the command at once, npu-doctor's own copy of it may still be unread.
+    step(0);
+    ended_ = now;
+  }
+  if (ended_ && (child_.isTraced() ? child_.tracer().allHaveEnded() : descendants().empty())) return true;
+  if (forced_) {
+    if (now - *forced_ < kTimeToDie) return false;
+    if (!execution_.wait || !execution_.wait->uninterruptible) execution_.wait = uninterruptibleDescendant();
+    return true;
+  }
+  if (timedOut_) return false;
+  if (ended_) return now - *ended_ >= kTimeForHelpers;
+  // A command that is stuck in the driver cannot shut down, however long it is given. It is reported, and left as it
+  // is.
+  const bool isStuck = stopped_ && now - *stopped_ >= kGraceAfterTimeLimit && lastWait_ && lastWait_->uninterruptible;
+  if (isStuck) execution_.wait = lastWait_;
+  return isStuck;
+}
+
+bool Supervisor::callerIsGone() const {
+  return standInIsGone_ || std::ranges::any_of(relays_, &OutputRelay::readerIsGone);
+}
+
+Execution Supervisor::run() {
+  while (!isOver()) {
+    step(kTickInMilliseconds);
+    if (callerIsGone()) noteStop(StoppedBy::Interrupt);
+    watchTheClock();
+  }
+  // A process that the command leaves behind may write for ever, so only so much more is read.
+  constexpr int kMostLastReads = 64;
+  for (int reads = 0; step(0) && reads < kMostLastReads; ++reads) {
+  }
+  execution_.trace = child_.tracer().finishRecording();
+  const OnLines take = [this](std::string_view lines) { takeOutput(lines); };
+  for (OutputRelay& relay : relays_) relay.flush(take);
+  terminalLines_.flush(take);
+  onLines_ = nullptr;
+  const std::optional<Time> lastWork = execution_.trace.lastWork;
+  execution_.workedUntilStopped = stopped_ && lastWork && *stopped_ - *lastWork < 3s;
+  // The command may have ended while it was stopped, and then the stand-in is still stopped.
+  if (getppid() == standIn_.parent()) kill(standIn_.parent(), SIGCONT);
+  execution_.leftRunning = child_.isTraced() && child_.tracer().allHaveEnded() ? 0 : descendants().size();
+  return execution_;
+}
+
+void Supervisor::serveTheRest() {
+  // In a session of its own, this process gets only the signals that are meant for it, and passes each on once.
+  setsid();
+  standInIsGone_ = true;
+  for (OutputRelay& relay : relays_) relay.leavePipe();
+  const Descriptor nothing(open("/dev/null", O_RDWR));
+  for (const int own : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    const auto needsIt = [&](const OutputRelay& relay) { return relay.reader() >= 0 && relay.destination() == own; };
+    if (std::ranges::none_of(relays_, needsIt)) dup2(nothing.get(), own);
+  }
+  static_cast<void>(chdir("/") == 0);
+  const auto isOpen = [](const OutputRelay& relay) { return relay.reader() >= 0; };
+  while (!child_.tracer().allHaveEnded() || std::ranges::any_of(relays_, isOpen)) {
+    inbox_.clear();
+    step(-1);
+    for (const IncomingSignal& signal : inbox_) {
+      if (mustBePassedOn(signal, false)) signalDescendants(signal.number);
+    }
+  }
 }
 
 }  // namespace npu_doctor

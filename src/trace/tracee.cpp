@@ -9,12 +9,15 @@
 #include <sys/sysmacros.h>
 #include <sys/uio.h>
 #include <sys/user.h>
+#include <unistd.h>
 
 #include <array>
 #include <climits>
 #include <filesystem>
 #include <fstream>
 #include <tuple>
+
+#include "npu_doctor/trace/call_filter.h"
 
 namespace npu_doctor {
 
@@ -23,7 +26,7 @@ namespace {
 struct Registers {
   bool entering;
   uint64_t call;
-  std::array<uint64_t, 3> arguments;
+  std::array<uint64_t, 5> arguments;
   int64_t result;
   uint64_t instruction;
   uint64_t stack;
@@ -37,12 +40,17 @@ std::optional<Registers> readRegisters(pid_t thread) {
   if (ptrace(PTRACE_GETREGSET, thread, NT_PRSTATUS, &buffer) != 0 || buffer.iov_len != sizeof raw) return std::nullopt;
 #if defined(__x86_64__)
   const auto result = static_cast<int64_t>(raw.rax);
-  return Registers{result == -ENOSYS, raw.orig_rax, {raw.rdi, raw.rsi, raw.rdx}, result, raw.rip, raw.rsp, 0};
+  return Registers{
+      result == -ENOSYS, raw.orig_rax, {raw.rdi, raw.rsi, raw.rdx, raw.r10, raw.r8}, result, raw.rip, raw.rsp, 0};
 #elif defined(__aarch64__)
   // At a system call, the kernel shows the direction in x7.
-  return Registers{
-      raw.regs[7] == 0, raw.regs[8], {raw.regs[0], raw.regs[1], raw.regs[2]}, static_cast<int64_t>(raw.regs[0]), raw.pc,
-      raw.sp,           raw.regs[30]};
+  return Registers{raw.regs[7] == 0,
+                   raw.regs[8],
+                   {raw.regs[0], raw.regs[1], raw.regs[2], raw.regs[3], raw.regs[4]},
+                   static_cast<int64_t>(raw.regs[0]),
+                   raw.pc,
+                   raw.sp,
+                   raw.regs[30]};
 #else
   return std::nullopt;
 #endif
@@ -88,9 +96,10 @@ bool fieldsFit(pid_t thread, uint64_t address, const SubmissionRule& rule) {
   });
 }
 
-bool deviceFits(const std::string& descriptor, const SubmissionRule& rule) {
+/// `descriptor` is its link in /proc, and `device` is where that leads.
+bool deviceFits(const std::string& descriptor, const std::string& device, const SubmissionRule& rule) {
   std::error_code ignored;
-  if (!globMatches(rule.device, std::filesystem::read_symlink(descriptor, ignored))) return false;
+  if (!globMatches(rule.device, device)) return false;
   struct stat info {};
   if ((rule.notBelow.empty() && rule.endpoint.empty()) || stat(descriptor.c_str(), &info) != 0) return true;
   const std::string folder = fmt::format("/sys/dev/char/{}:{}", major(info.st_rdev), minor(info.st_rdev));
@@ -100,18 +109,76 @@ bool deviceFits(const std::string& descriptor, const SubmissionRule& rule) {
          (rule.notBelow.empty() || !globMatches(rule.notBelow, std::filesystem::read_symlink(folder, ignored)));
 }
 
-std::optional<size_t> submissionIn(pid_t thread, const Registers& registers, const std::vector<SubmissionRule>& rules) {
-  const auto [descriptor, request, argument] = registers.arguments;
+bool isSubmission(pid_t thread, const Registers& registers, const SubmissionRule& rule) {
+  const uint64_t request = registers.arguments[1];
+  const uint64_t lengthOrArgument = registers.arguments[2];
+  if (registers.call == SYS_write) return rule.writeLength > 0 && lengthOrArgument == rule.writeLength;
+  const auto isIt = [&](uint32_t known) { return ((known ^ request) & kTypeAndNumber) == 0; };
+  return registers.call == SYS_ioctl && std::ranges::any_of(rule.requests, isIt) &&
+         fieldsFit(thread, lengthOrArgument, rule);
+}
+
+std::optional<DeviceCall> deviceCallIn(pid_t thread, const Registers& registers,
+                                       const std::vector<SubmissionRule>& rules) {
+  if (rules.empty() || (registers.call != SYS_ioctl && registers.call != SYS_write && registers.call != SYS_mmap))
+    return std::nullopt;
+  const auto descriptor = static_cast<int>(registers.arguments[registers.call == SYS_mmap ? 4 : 0]);
+  const std::string link = fmt::format("/proc/{}/fd/{}", thread, descriptor);
+  std::error_code ignored;
+  const std::string device = std::filesystem::read_symlink(link, ignored);
+  std::optional<DeviceCall> call;
   for (size_t at = 0; at < rules.size(); ++at) {
-    const SubmissionRule& rule = rules[at];
-    const auto isIt = [wanted = request](uint32_t known) { return ((known ^ wanted) & kTypeAndNumber) == 0; };
-    const bool called = registers.call == SYS_write
-                            ? rule.writeLength > 0 && argument == rule.writeLength
-                            : registers.call == SYS_ioctl && std::ranges::any_of(rule.requests, isIt);
-    if (called && deviceFits(fmt::format("/proc/{}/fd/{}", thread, static_cast<int>(descriptor)), rule) &&
-        fieldsFit(thread, argument, rule))
-      return at;
+    if (device.empty() || !deviceFits(link, device, rules[at])) continue;
+    if (!call) call = {device, registers.call == SYS_mmap ? "mmap" : "write", descriptor};
+    if (!call->submission && isSubmission(thread, registers, rules[at])) call->submission = at;
   }
+  if (call && registers.call == SYS_ioctl) call->name = "ioctl " + hex(registers.arguments[1] & UINT32_MAX);
+  return call;
+}
+
+std::string readBytes(pid_t thread, uint64_t address, uint64_t length) {
+  constexpr uint64_t kMostOfOneWrite = 1U << 20U;
+  std::string bytes;
+  const uint64_t end = address + std::min(length, kMostOfOneWrite);
+  for (uint64_t at = address & ~uint64_t{7}; at < end; at += sizeof(uint64_t)) {
+    const std::optional<uint64_t> word = readWord(thread, at);
+    if (!word) break;
+    bytes.append(reinterpret_cast<const char*>(&*word), sizeof *word);
+  }
+  return bytes.substr(std::min<size_t>(address & 7U, bytes.size()), end - address);
+}
+
+std::string outputIn(pid_t thread, const Registers& registers, dev_t terminal) {
+  const auto [descriptor, address, count] =
+      std::tuple(registers.arguments[0], registers.arguments[1], registers.arguments[2]);
+  if ((registers.call != SYS_write && registers.call != SYS_writev) ||
+      (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO))
+    return "";
+  struct stat info {};
+  if (stat(fmt::format("/proc/{}/fd/{}", thread, descriptor).c_str(), &info) != 0 || info.st_rdev != terminal)
+    return "";
+  if (registers.call == SYS_write) return readBytes(thread, address, count);
+  std::string bytes;
+  for (uint64_t piece = 0; piece < std::min<uint64_t>(count, IOV_MAX); ++piece) {
+    const uint64_t at = address + piece * sizeof(iovec);
+    bytes += readBytes(thread, readWord(thread, at).value_or(0),
+                       readWord(thread, at + offsetof(iovec, iov_len)).value_or(0));
+  }
+  return bytes;
+}
+
+std::optional<CallStop> openIn(pid_t thread, const Registers& registers) {
+  const auto opening = [&](uint64_t folder, uint64_t path, uint64_t flags) {
+    return CallStop{true, absolutePath(thread, static_cast<int>(folder), readString(thread, path)),
+                    (flags & O_ACCMODE) != O_RDONLY};
+  };
+  const std::array<uint64_t, 5>& arguments = registers.arguments;
+  if (registers.call == SYS_openat) return opening(arguments[0], arguments[1], arguments[2]);
+  if (registers.call == kOpenAt2)
+    return opening(arguments[0], arguments[1], readWord(thread, arguments[2]).value_or(0));
+#ifdef SYS_open
+  if (registers.call == SYS_open) return opening(AT_FDCWD, arguments[0], arguments[1]);
+#endif
   return std::nullopt;
 }
 
@@ -142,22 +209,19 @@ bool isRuntime(const std::string& file) {
 
 bool canReadCalls(pid_t thread) { return readRegisters(thread).has_value(); }
 
-CallStop readCallStop(pid_t thread, bool byFilter, const std::vector<SubmissionRule>& rules) {
-  constexpr uint64_t kOpenAt2 = 437;
+CallStop readCallStop(pid_t thread, bool byFilter, const std::vector<SubmissionRule>& rules,
+                      std::optional<dev_t> terminal) {
+  constexpr int64_t kHighestErrno = 4095;
   const std::optional<Registers> registers = readRegisters(thread);
   if (!registers) return {};
-  if (!registers->entering && !byFilter)
-    return CallStop{.error =
-                        registers->result < 0 && registers->result > -4096 ? static_cast<int>(-registers->result) : 0};
-  auto [folder, path, flags] = registers->arguments;
-  bool opens = registers->call == SYS_openat || registers->call == kOpenAt2;
-  if (registers->call == kOpenAt2) flags = readWord(thread, flags).value_or(0);
-#ifdef SYS_open
-  if (registers->call == SYS_open) std::tie(opens, folder, path, flags) = std::tuple(true, AT_FDCWD, folder, path);
-#endif
-  if (!opens) return CallStop{.entering = true, .submission = submissionIn(thread, *registers, rules)};
-  return CallStop{true, absolutePath(thread, static_cast<int>(folder), readString(thread, path)),
-                  (flags & O_ACCMODE) != O_RDONLY};
+  if (!registers->entering && !byFilter) {
+    const bool failed = registers->result < 0 && registers->result >= -kHighestErrno;
+    return {.result = registers->result, .error = failed ? static_cast<int>(-registers->result) : 0};
+  }
+  if (const std::optional<CallStop> opening = openIn(thread, *registers)) return *opening;
+  return {.entering = true,
+          .onDevice = deviceCallIn(thread, *registers, rules),
+          .output = terminal ? outputIn(thread, *registers, *terminal) : ""};
 }
 
 CrashSite readCrashSite(pid_t thread, int signal) {

@@ -57,14 +57,16 @@ void noteHolders(const std::string& pid, const std::vector<DriverSigns>& drivers
 
 }  // namespace
 
-std::optional<uint64_t> countInterrupts(std::string_view table, const std::string& expression) {
+std::optional<uint64_t> countInterrupts(std::string_view table, const std::string& expression,
+                                        const std::string& except) {
   if (expression.empty()) return std::nullopt;
   const Pattern wanted(expression);
   const Strings rows = lines(table);
   const size_t processors = rows.empty() ? 0 : split(rows.front()).size();
   std::optional<uint64_t> sum;
   for (const std::string& row : rows) {
-    const Strings words = wanted.foundIn(row) ? split(row) : Strings();
+    const bool counts = wanted.foundIn(row) && (except.empty() || !Pattern(except).foundIn(row));
+    const Strings words = counts ? split(row) : Strings();
     for (size_t at = 1; at <= processors && at < words.size(); ++at)
       sum = sum.value_or(0) + parseNumber(words[at]).value_or(0);
   }
@@ -83,9 +85,11 @@ std::vector<WatchedUse> watchProcess(const std::string& pid, const std::vector<D
     std::this_thread::sleep_for(std::min<duration<double>>(end - steady_clock::now(), 250ms));
   const std::string after = textOfFile("/proc/interrupts");
   for (size_t at = 0; at < drivers.size(); ++at) {
-    const std::optional<uint64_t> last = countInterrupts(after, drivers[at].interrupts);
+    const std::optional<uint64_t> last = countInterrupts(after, drivers[at].interrupts, drivers[at].sharedWith);
     if (last)
-      uses[at].interrupts = *last - std::min(*last, countInterrupts(before, drivers[at].interrupts).value_or(0));
+      uses[at].interrupts =
+          *last - std::min(*last, countInterrupts(before, drivers[at].interrupts, drivers[at].sharedWith).value_or(0));
+    uses[at].sharesInterrupts = countInterrupts(after, drivers[at].interrupts).has_value() && !last;
     uses[at].sawAllProcesses = uses[at].sawAllProcesses && seesHost;
   }
   return uses;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/trace/child.h"
+
 namespace npu_doctor {
 namespace {
 
@@ -62,8 +64,9 @@ void addWhatWasNotGiven(const Inspection& inspection, const Question& question, 
   if (system == nullptr)
     return addNotChecked(report, "The board", "there is only a log", "on the board: npu-doctor check --log FILE");
   if (observed.command && !observed.command->traced) {
-    addNotChecked(report, "What the command opened", "tracing is not allowed here",
-                  "allow ptrace; for Docker, --cap-add SYS_PTRACE");
+    const std::string& why = observed.command->whyUntraced;
+    addNotChecked(report, "What the command opened", why,
+                  why == kTracingIsNotAllowed ? "allow ptrace; for Docker, --cap-add SYS_PTRACE" : "");
   }
   if (observed.reference) {
     for (NotCompared part : observed.reference->notCompared) {

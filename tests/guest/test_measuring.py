@@ -79,6 +79,45 @@ def test_the_gpu_is_not_the_npu_and_a_silent_fallback_is_an_error(board):
     board.guest.must("umount /sys/kernel/debug")
 
 
+@pytest.mark.parametrize("board", ["hexagon"], indirect=True)
+def test_allocating_and_starting_again_are_not_work(board):
+    assert board.use("run -- submit fastrpc-alloc 30 libQnnHtp.so")[0] != "yes"
+    assert board.use("run -- submit fastrpc-restart 3 libQnnHtp.so")[0] != "yes"
+
+
+@pytest.mark.parametrize("board", ["galcore"], indirect=True)
+def test_a_call_that_the_driver_refuses_is_the_evidence(board):
+    board.use("run -- submit refused 0")
+    assert board.result["status"] == 1 and "ENOTTY" in str(board.result["findings"][0]["evidence"])
+    assert [(call["path"], call["error"]) for call in board.result["command"]["failed_calls"]] == [
+        ("/dev/galcore", "ENOTTY")]
+
+
+@pytest.mark.parametrize("board", ["galcore"], indirect=True)
+def test_a_loop_that_is_stopped_without_having_used_the_npu_is_no_pass(board):
+    board.use("run --timeout 2 -- submit gpu -1 libvx_delegate.so /m.tflite")
+    assert alarms(board.result) == ["run.no-work-yet"]
+    board.use("run --timeout 2 --require galcore -- submit gpu -1 libvx_delegate.so /m.tflite")
+    assert board.result["status"] != 0
+    board.use("run --timeout 2 --require galcore -- submit npu -1 libvx_delegate.so /m.tflite")
+    assert (alarms(board.result), board.result["status"]) == ([], 0)
+
+
+def test_a_core_that_hangs_and_a_process_that_is_stuck_are_errors(workshop, tmp_path):
+    # The driver's complaint stays in the kernel's log, so this has a boot of its own.
+    board = Board(workshop, tmp_path, "galcore")
+    try:
+        board.use("run -- submit hang 30")
+        assert board.result["status"] == 1 and board.result["findings"][0]["rule"].startswith("galcore.")
+        board.use("run -- submit npu 30")
+        assert board.result["status"] == 0
+        board.use("run --timeout 1 -- submit stuck 0")
+        assert (board.result["status"], alarms(board.result)[0]) == (1, "run.stuck-in-driver")
+        assert "gckOS_WaitSignal" in board.result["command"]["waits"] and board.result["command"]["forced"]
+    finally:
+        board.guest.stop()
+
+
 def test_teflon_without_a_device_fails_with_its_cause(workshop, tmp_path):
     runtimes = subprocess.check_output([PROJECT / "scripts/fetch-runtimes"], text=True).strip()
     shutil.copytree(f"{runtimes}/teflon", tmp_path / "more/sid", symlinks=True)

@@ -14,6 +14,7 @@ struct Hit {
   Facts captures;
   std::optional<LogLine> follower = {};  ///< The line that matched `followed_by`.
   bool fromTrace = false;
+  bool duringRun = false;  ///< The kernel printed it while the command ran.
 };
 
 struct ScannedLog {

@@ -8,15 +8,17 @@
 #include "npu_doctor/diagnosis/comparison.h"
 #include "npu_doctor/diagnosis/report.h"
 #include "npu_doctor/probes/outcome.h"
+#include "npu_doctor/trace/work_counter.h"
 
 namespace npu_doctor {
 
 /// What a command has seen or measured before the diagnosis starts.
 struct Observations {
   std::optional<ScannedLog> log;
-  std::optional<CommandRecord> command;               ///< That of `run`, or the runner of a self-test.
-  std::map<const Table::Row*, uint64_t> submissions;  ///< The command's calls, for each row of that table.
+  std::optional<CommandRecord> command;                  ///< That of `run`, or the runner of a self-test.
+  std::map<const Table::Row*, CountedWork> submissions;  ///< The command's calls, for each row of that table.
   bool callsUnseen = false;
+  std::optional<std::string> kernelLogBefore;  ///< What it held when the command started.
   std::vector<NpuUse> watched;
   std::vector<Inference> inferences;
   std::optional<Comparison> reference;      ///< How the system differs from one that works.

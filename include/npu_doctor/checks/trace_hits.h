@@ -3,7 +3,7 @@
 #include "npu_doctor/checks/log_hits.h"
 #include "npu_doctor/diagnosis/report.h"
 #include "npu_doctor/rules/rule_set.h"
-#include "npu_doctor/trace/tracer.h"
+#include "npu_doctor/trace/trace.h"
 
 namespace npu_doctor {
 

@@ -90,6 +90,26 @@ struct FailedOpen {
   std::string error;  ///< As in EACCES.
 };
 
+/// A call on an NPU's device that the driver refused.
+struct FailedCall {
+  std::string path;
+  std::string call;   ///< Such as "ioctl 0x7530".
+  std::string error;  ///< As in ENOTTY.
+
+  [[nodiscard]] std::string inWords() const { return call + " on " + path + " failed with " + error; }
+  bool operator==(const FailedCall&) const = default;
+};
+
+/// A thread that had long been waiting in the kernel when its command was stopped.
+struct KernelWait {
+  std::string path;  ///< The NPU's device. It is empty if the call was not traced.
+  std::string call;
+  std::string function;  ///< Where in the kernel it waits. It is empty if the kernel does not tell.
+  bool uninterruptible = false;
+
+  [[nodiscard]] std::string inWords() const;
+};
+
 /// What the command of `run` did.
 struct CommandRecord {
   Strings argv;
@@ -105,9 +125,20 @@ struct CommandRecord {
   bool crashed = false;
   bool openedModel = false;
   size_t leftRunning = 0;  ///< Processes that it started and that outlive it.
+  std::string whyUntraced = {};
+  bool forced = false;                       ///< npu-doctor had to kill it.
+  Strings usedDevices = {};                  ///< The NPUs' devices that it opened or called.
+  std::vector<FailedCall> failedCalls = {};  ///< The last ones, after which it gave no work.
+  std::optional<KernelWait> wait = {};
+  bool gaveWork = false;
+  bool workedUntilStopped = false;  ///< It was still giving the NPU work when it was stopped.
+  std::string deniedPrivileges =
+      {};  ///< A setuid or setgid program that it started, and that tracing kept from its rights.
 
   /// A daemon does not end by itself, so having been stopped is no failure.
   [[nodiscard]] bool failed() const { return stoppedBy == StoppedBy::Nothing ? exitStatus != 0 : crashed; }
+  /// Whether it is known to have got past the errors that it printed. One that hung until it was stopped has not.
+  [[nodiscard]] bool wentOn() const { return !failed() && (stoppedBy == StoppedBy::Nothing || workedUntilStopped); }
   /// "exited with status 3" and the like.
   [[nodiscard]] std::string ending() const;
 };

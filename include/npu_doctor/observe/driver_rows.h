@@ -11,10 +11,10 @@ struct DriverRow {
   std::string accelerator;
   SubmissionRule rule = {};
   std::string interrupts = {};
-  Strings libraries = {};      ///< Shell patterns for the delegates and backends that lead to this driver.
-  uint64_t setUp = 0;          ///< So many calls or interrupts may be only a runtime's set-up.
-  std::string ambiguous = {};  ///< What else such a call may be. Empty if it is always work for the NPU.
-  std::string elsewhere = {};  ///< How work may reach the NPU without such a call. Empty if it cannot.
+  std::string sharedWith = {};  ///< An expression for the lines of those that another processor raises too.
+  Strings libraries = {};       ///< Shell patterns for the delegates and backends that lead to this driver.
+  std::string ambiguous = {};   ///< What else such a call may be. Empty if it is always work for the NPU.
+  std::string elsewhere = {};   ///< How work may reach the NPU without such a call. Empty if it cannot.
 };
 
 /// Those of the accelerators that are there. Throws InputError.

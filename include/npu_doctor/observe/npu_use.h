@@ -8,10 +8,10 @@ namespace npu_doctor {
 /// What was counted for one row.
 struct CountedCalls {
   const DriverRow* driver;
-  uint64_t calls = 0;
+  CountedWork calls = {};
   bool covered = true;  ///< The row is for this driver's version.
 };
-/// `unseen` says why some calls could not be counted; empty if all were.
+/// `unseen` says why work may have been given without being counted. It is empty if there is no such reason.
 NpuUse useFromCalls(const std::string& accelerator, const std::vector<CountedCalls>& counted,
                     const std::string& unseen);
 NpuUse useFromWatching(const DriverRow& driver, const WatchedUse& seen);

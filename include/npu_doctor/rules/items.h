@@ -153,8 +153,9 @@ struct CodeTable : Item {
 };
 
 /// What `run` sees a program do. docs/writing-rules.md lists the facts of each.
-enum class TraceEvent { None, OpenFailed, LibraryMissing, LibrariesLoaded, Crash };
-inline const Strings kTraceEvents = {"none", "open-failed", "library-missing", "libraries-loaded", "crash"};
+enum class TraceEvent { None, OpenFailed, LibraryMissing, LibrariesLoaded, Crash, CallFailed };
+inline const Strings kTraceEvents = {"none",  "open-failed", "library-missing", "libraries-loaded",
+                                     "crash", "call-failed"};
 
 struct Signature : Item {
   enum class Kind { Specific, Generic, Harmless, Context, Success, Progress };

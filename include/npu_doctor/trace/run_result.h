@@ -3,7 +3,7 @@
 #include <string>
 
 #include "npu_doctor/diagnosis/report.h"
-#include "npu_doctor/trace/supervisor.h"
+#include "npu_doctor/trace/child.h"
 
 namespace npu_doctor {
 

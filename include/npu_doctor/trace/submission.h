@@ -23,11 +23,9 @@ struct SubmissionRule {
   std::vector<Field> fields = {};
   std::string notBelow = {};  ///< A shell pattern for the sysfs paths of devices that are something else.
   std::string endpoint = {};  ///< The device's attribute `dst` in sysfs, where it has one.
+  uint64_t setUp = 0;         ///< Starting a runtime may make this many such calls.
 };
 
 inline constexpr uint32_t kTypeAndNumber = 0xffff;
-
-/// Makes the kernel stop this process and its descendants at opens and at these calls alone. False if it cannot.
-bool stopOnlyAtCallsThatMatter(const std::vector<SubmissionRule>& rules);
 
 }  // namespace npu_doctor

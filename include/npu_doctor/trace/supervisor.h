@@ -1,40 +1,73 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
+#include <deque>
 
-#include "npu_doctor/diagnosis/terms.h"
-#include "npu_doctor/trace/tracer.h"
+#include "npu_doctor/trace/child.h"
+#include "npu_doctor/trace/output_relay.h"
+#include "npu_doctor/trace/signal_policy.h"
+#include "npu_doctor/trace/stand_in.h"
 
 namespace npu_doctor {
 
-struct Launch {
-  std::string program;  ///< Its path.
-  Strings argv;
-  Variables environment;
-  FilesToWatch watched;
-  bool trace = true;
-  bool stdoutToStderr = false;
-  double timeLimit = 0;  ///< In seconds; none if zero.
+/// Runs the user's command so that it behaves as it does alone. It keeps stdin, and its output passes through live.
+///
+/// A traced command writes to a terminal directly, and the tracer reads what it writes. So its keys, its window and its
+/// job control are the terminal's own. Any other output goes through a relay.
+class Supervisor {
+ public:
+  struct Options {
+    bool trace = true;
+    bool stdoutToStderr = false;
+  };
 
-  /// A self-test's runner is npu-doctor's own: its output is not shown, and nothing of it may stay.
-  bool isOwn = false;
-  std::optional<Account> account = {};            ///< To run as, in place of the caller.
-  std::function<void(double)> whileWaiting = {};  ///< Called now and then with the seconds so far.
+  /// `onLines` gets the command's output. The arguments must outlive this. Throws InputError.
+  Supervisor(const Launch& launch, Options options, StandIn& standIn, OnLines onLines);
+
+  /// Returns when the command has ended, cannot be ended, or has nobody left who waits for it.
+  Execution run();
+
+  /// Whether the report has nobody to go to, as after `| head`.
+  [[nodiscard]] bool callerIsGone() const;
+  /// Whether the command's last line on npu-doctor's stdout has no end.
+  [[nodiscard]] bool endsMidLine() const { return terminalIsMidLine_ || relays_.front().isMidLine(); }
+
+  /// Keeps the processes that are left working, passes signals on to them, and returns when the last has ended.
+  void serveTheRest();
+
+ private:
+  using Time = TraceClock::time_point;
+
+  Child start(bool trace);
+  void takeOutput(std::string_view lines);
+  /// Waits a moment for output, signals and ended processes, and deals with them. True if there was output.
+  bool step(int milliseconds);
+  void receiveSignal(int descriptor);
+  void handleSignal(const IncomingSignal& signal);
+  void noteStop(StoppedBy why);
+  void force();
+  void watchTheClock();
+  [[nodiscard]] bool isOver();
+
+  const Launch& launch_;
+  StandIn& standIn_;
+  std::mutex outputMutex_;
+  OnLines onLines_;
+  LineBuffer terminalLines_;
+  bool terminalIsMidLine_ = false;
+  std::deque<OutputRelay> relays_;  ///< For stdout and for stderr, or one for both.
+  Execution execution_;
+  Child child_;
+
+  std::deque<IncomingSignal> inbox_;
+  bool standInIsGone_ = false;
+  std::optional<KernelWait> lastWait_;
+  const Time started_ = TraceClock::now();
+  Time lastLook_ = started_;
+  std::optional<Time> stopped_;
+  std::optional<Time> firstTermination_;
+  std::optional<Time> timedOut_;
+  std::optional<Time> forced_;
+  std::optional<Time> ended_;
 };
-
-struct Execution {
-  Trace trace;
-  StoppedBy stoppedBy = StoppedBy::Nothing;
-  bool readerIsGone = false;  ///< As after `| head`.
-  size_t leftRunning = 0;
-  /// Keeps those processes working, and returns when the last has ended. Null if there are none.
-  std::function<void()> serveTheRest = {};
-};
-
-/// Runs a command to its end. It keeps stdin, and its output passes through live; `onOutput` gets that too, in whole
-/// lines, so that the two streams do not mix. Throws InputError if no process can be made.
-Execution supervise(const Launch& launch, const std::function<void(std::string_view)>& onOutput);
 
 }  // namespace npu_doctor

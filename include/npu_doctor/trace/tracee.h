@@ -9,17 +9,30 @@ namespace npu_doctor {
 
 // What can be read of a thread that ptrace has stopped.
 
+/// A system call on a device that one of the submission rules names.
+struct DeviceCall {
+  std::string device;
+  std::string name;  ///< Such as "ioctl 0x7530".
+  int descriptor = -1;
+  std::optional<size_t> submission = {};  ///< The rule by which it gives the driver work.
+};
+
 /// A stop at a system call.
 struct CallStop {
   bool entering = false;
-  std::string openedPath;  ///< On entering a call that opens a file: its absolute path.
+  // These are known on entering.
+  std::string openedPath = {};  ///< The absolute path, for a call that opens a file.
   bool forWriting = false;
-  std::optional<size_t> submission = {};  ///< On entering: the rule by which it gives a driver work.
-  int error = 0;                          ///< On leaving.
+  std::optional<DeviceCall> onDevice = {};
+  std::string output = {};  ///< What it writes to the terminal.
+  // These are known on leaving.
+  int64_t result = 0;
+  int error = 0;
 };
 
-/// A stop by the seccomp filter is always on entering.
-CallStop readCallStop(pid_t thread, bool byFilter, const std::vector<SubmissionRule>& rules);
+/// A stop by the seccomp filter is always on entering. Writes to stdout and stderr are read if they lead to `terminal`.
+CallStop readCallStop(pid_t thread, bool byFilter, const std::vector<SubmissionRule>& rules,
+                      std::optional<dev_t> terminal);
 
 /// False for a process of another word size, whose calls are not seen.
 bool canReadCalls(pid_t thread);
