@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -75,37 +76,48 @@ bool OutputRelay::mirrorTerminal() {
   return (size.ws_row != told.ws_row || size.ws_col != told.ws_col) && ioctl(reader(), TIOCSWINSZ, &size) == 0;
 }
 
+pollfd OutputRelay::awaited() const {
+  return backlog_.empty() ? pollfd{reader(), POLLIN} : pollfd{destination_, POLLOUT};
+}
+
 void OutputRelay::passOn(const OnLines& onLines) {
+  if (!backlog_.empty()) return forwardBacklog(0);
   std::string block(kBlock, '\0');
   const ssize_t length = read(reader(), block.data(), block.size());
   mirrorTerminal();
-  if (length > 0) {
-    block.resize(length);
-    forward(block);
-    midLine_ = !block.ends_with('\n');
-    lines_.add(block, onLines);
+  if (length <= 0) {
+    reader_ = Descriptor();
+    return;
   }
-  if (length <= 0 || readerIsGone_) reader_ = Descriptor();
+  block.resize(length);
+  if (destination_ >= 0) backlog_ = block;
+  forwardBacklog(0);
+  midLine_ = !block.ends_with('\n');
+  lines_.add(block, onLines);
 }
 
-void OutputRelay::forward(std::string_view bytes) {
-  while (destination_ >= 0 && !bytes.empty()) {
-    const ssize_t written = write(destination_, bytes.data(), bytes.size());
+void OutputRelay::forwardBacklog(int milliseconds) {
+  std::string_view rest = backlog_;
+  pollfd room{destination_, POLLOUT};
+  while (!rest.empty() && poll(&room, 1, milliseconds) > 0) {
+    // A pipe that has room takes this much without blocking. Its mode is shared with others, so it cannot be changed.
+    const ssize_t written = write(destination_, rest.data(), std::min<size_t>(rest.size(), PIPE_BUF));
     if (written > 0) {
-      bytes.remove_prefix(written);
-    } else if (errno == EAGAIN || errno == EINTR) {
-      pollfd room{destination_, POLLOUT};
-      poll(&room, 1, -1);
-    } else {
+      rest.remove_prefix(written);
+    } else if (errno != EAGAIN && errno != EINTR) {
       readerIsGone_ = errno == EPIPE;
-      return;
+      rest = {};
     }
   }
+  backlog_.erase(0, backlog_.size() - rest.size());
+  if (readerIsGone_) reader_ = Descriptor();
 }
 
 void OutputRelay::leavePipe() {
   struct stat info {};
-  if (fstat(destination_, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode))) destination_ = -1;
+  if (fstat(destination_, &info) != 0 || !(S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode))) return;
+  destination_ = -1;
+  backlog_.clear();
 }
 
 bool leadToOnePlace(int one, int other) {

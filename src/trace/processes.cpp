@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <map>
 
 #include "npu_doctor/target/directory.h"
@@ -75,6 +77,26 @@ bool gainsPrivileges(const std::string& program) {
   const bool changesGroup = (file.st_mode & S_ISGID) != 0 && (file.st_mode & S_IXGRP) != 0 && file.st_gid != getegid();
   return changesUser || changesGroup ||
          (geteuid() != 0 && getxattr(program.c_str(), "security.capability", nullptr, 0) > 0);
+}
+
+bool takesSignalUnseen(pid_t process, int signal) {
+  const std::string folder = "/proc/" + std::to_string(process);
+  const auto blocksIt = [&] {
+    std::ifstream status(folder + "/status");
+    std::string word;
+    while (status >> word && word != "SigBlk:") {
+    }
+    uint64_t mask = 0;
+    status >> std::hex >> mask;
+    return ((mask >> static_cast<unsigned>(signal - 1)) & 1U) != 0;
+  };
+  const auto waitsForSignals = [&] {
+    int64_t call = -1;
+    std::ifstream(folder + "/syscall") >> call;
+    return call == SYS_rt_sigtimedwait;
+  };
+  // The kernel unblocks a signal for the time of sigwait, and the process may leave that call between two looks.
+  return blocksIt() || waitsForSignals() || blocksIt();
 }
 
 }  // namespace npu_doctor

@@ -97,7 +97,7 @@ bool Supervisor::step(int milliseconds) {
                                  {standIn_.ownSignals(), POLLIN},
                                  {standInIsGone_ ? -1 : standIn_.signalsOfParent(), POLLIN}};
   const size_t firstRelay = watched.size();
-  for (const OutputRelay& relay : relays_) watched.push_back({relay.reader(), POLLIN});
+  for (const OutputRelay& relay : relays_) watched.push_back(relay.awaited());
   poll(watched.data(), watched.size(), milliseconds);
   if (watched[0].revents != 0) child_.acknowledge();
   if (watched[1].revents != 0) receiveSignal(watched[1].fd);
@@ -138,7 +138,8 @@ void Supervisor::receiveSignal(int descriptor) {
 void Supervisor::handleSignal(const IncomingSignal& signal) {
   if (demandsForce(signal, firstTermination_)) return force();
   if (signal.number == SIGTERM && asksToStop(signal) && !firstTermination_) firstTermination_ = signal.time;
-  const std::optional<bool> commandGotIt = child_.tracer().takeSignal(signal.number, signal.time - 1s);
+  std::optional<bool> commandGotIt = child_.tracer().takeSignal(signal.number, signal.time - 1s);
+  if (commandGotIt == false && takesSignalUnseen(child_.pid(), signal.number)) commandGotIt.reset();
   if (mustBePassedOn(signal, commandGotIt) && !child_.tracer().childHasEnded()) kill(child_.pid(), signal.number);
 }
 
@@ -202,16 +203,22 @@ bool Supervisor::callerIsGone() const {
   return standInIsGone_ || std::ranges::any_of(relays_, &OutputRelay::readerIsGone);
 }
 
+void Supervisor::passOnLastOutput() {
+  // A process that the command leaves behind may write for ever, so only so much more is read.
+  constexpr int kMostLastReads = 64;
+  for (int reads = 0;; ++reads) {
+    for (OutputRelay& relay : relays_) relay.drain();
+    if (reads == kMostLastReads || !step(0)) return;
+  }
+}
+
 Execution Supervisor::run() {
   while (!isOver()) {
     step(kTickInMilliseconds);
     if (callerIsGone()) noteStop(StoppedBy::Interrupt);
     watchTheClock();
   }
-  // A process that the command leaves behind may write for ever, so only so much more is read.
-  constexpr int kMostLastReads = 64;
-  for (int reads = 0; step(0) && reads < kMostLastReads; ++reads) {
-  }
+  passOnLastOutput();
   execution_.trace = child_.tracer().finishRecording();
   const OnLines take = [this](std::string_view lines) { takeOutput(lines); };
   for (OutputRelay& relay : relays_) relay.flush(take);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <poll.h>
 #include <termios.h>
 
 #include <functional>
@@ -37,7 +38,12 @@ class OutputRelay {
   [[nodiscard]] bool isMidLine() const { return midLine_; }
 
   void closeWriter() { writer_ = Descriptor(); }
-  /// Passes on what can be read now. If the destination's reader has gone, the program's next write fails as it would.
+  /// What to wait for before passOn. While the destination is full nothing is read, so the program waits as it would.
+  [[nodiscard]] pollfd awaited() const;
+  /// Waits until the destination has taken all that was read.
+  void drain() { forwardBacklog(-1); }
+  /// Passes on what can be read now, without blocking. If the destination's reader has gone, the program's next write
+  /// fails as it would.
   void passOn(const OnLines& onLines);
   void flush(const OnLines& onLines) { lines_.flush(onLines); }
   /// Gives the real terminal the input modes that the program has set, and the program the window's size.
@@ -48,12 +54,13 @@ class OutputRelay {
 
  private:
   bool openTerminal();
-  void forward(std::string_view bytes);
+  void forwardBacklog(int milliseconds);
 
   int destination_;
   Descriptor reader_;
   Descriptor writer_;
   std::optional<termios> modes_;  ///< Set if the channel is a terminal.
+  std::string backlog_;           ///< What was read, and did not fit into the destination yet.
   LineBuffer lines_;
   bool readerIsGone_ = false;
   bool midLine_ = false;

@@ -25,4 +25,7 @@ std::optional<KernelWait> uninterruptibleDescendant();
 /// Whether starting this file would change the user or group, or give capabilities.
 bool gainsPrivileges(const std::string& program);
 
+/// Whether a process blocks a signal or waits in sigwait. A tracer is not told of a signal that is taken in that way.
+bool takesSignalUnseen(pid_t process, int signal);
+
 }  // namespace npu_doctor

@@ -19,7 +19,7 @@ struct IncomingSignal {
   bool reachedTracer = false;
 };
 
-/// Whether the command has yet to be given a signal. `commandGotIt` is empty if the command is not traced.
+/// Whether the command has yet to be given a signal. `commandGotIt` is empty if the tracer cannot tell.
 bool mustBePassedOn(const IncomingSignal& signal, std::optional<bool> commandGotIt);
 
 /// Whether someone asks the command to end with it.

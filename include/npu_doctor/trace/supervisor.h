@@ -46,6 +46,7 @@ class Supervisor {
   void noteStop(StoppedBy why);
   void force();
   void watchTheClock();
+  void passOnLastOutput();
   [[nodiscard]] bool isOver();
 
   const Launch& launch_;
