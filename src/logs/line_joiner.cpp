@@ -4,25 +4,78 @@
 
 #include <array>
 #include <set>
+#include <span>
 
 namespace npu_doctor {
 namespace {
 
-const std::array<std::pair<std::string_view, std::string_view>, 15> kSpellings = {{{"\xc2\xa0", " "},
-                                                                                   {"\xe2\x80\x98", "'"},
-                                                                                   {"\xe2\x80\x99", "'"},
-                                                                                   {"\xe2\x80\x9c", "\""},
-                                                                                   {"\xe2\x80\x9d", "\""},
-                                                                                   {"&lt;", "<"},
-                                                                                   {"&gt;", ">"},
-                                                                                   {"&quot;", "\""},
-                                                                                   {"&#39;", "'"},
-                                                                                   {"&#x27;", "'"},
-                                                                                   {"&nbsp;", " "},
-                                                                                   {"&amp;", "&"},
-                                                                                   {"\\u003c", "<"},
-                                                                                   {"\\u003e", ">"},
-                                                                                   {"\\u0026", "&"}}};
+using Spelling = std::pair<std::string_view, std::string_view>;
+
+constexpr auto kSpellings = std::to_array<Spelling>({{"&lt;", "<"},
+                                                     {"&gt;", ">"},
+                                                     {"&quot;", "\""},
+                                                     {"&apos;", "'"},
+                                                     {"&nbsp;", " "},
+                                                     {"&amp;", "&"},
+                                                     {"\\u003c", "<"},
+                                                     {"\\u003e", ">"},
+                                                     {"\\u0026", "&"},
+                                                     {"\\/", "/"}});
+
+/// What word processors and East Asian keyboards put in place of ASCII, in UTF-8.
+constexpr auto kLookalikes = std::to_array<Spelling>({{"\u00a0", " "},
+                                                      {"\u2002", " "},
+                                                      {"\u2003", " "},
+                                                      {"\u2007", " "},
+                                                      {"\u2009", " "},
+                                                      {"\u200a", " "},
+                                                      {"\u202f", " "},
+                                                      {"\u3000", " "},
+                                                      {"\u200b", ""},
+                                                      {"\ufeff", ""},
+                                                      {"\u2018", "'"},
+                                                      {"\u2019", "'"},
+                                                      {"\u201c", "\""},
+                                                      {"\u201d", "\""},
+                                                      {"\uff1a", ":"},
+                                                      {"\uff1d", "="}});
+
+std::string respelt(std::string text, std::span<const Spelling> spellings) {
+  for (const auto& [spelt, meant] : spellings) {
+    if (hasText(text, spelt)) text = replaceAll(text, spelt, meant);
+  }
+  return text;
+}
+
+/// The UTF-8 of a character below U+10000.
+std::string utf8Of(uint64_t code) {
+  const auto tail = [](uint64_t bits) { return static_cast<char>(0x80U | (bits & 0x3fU)); };
+  if (code < 0x80) return {static_cast<char>(code)};
+  if (code < 0x800) return {static_cast<char>(0xc0U | (code >> 6U)), tail(code)};
+  return {static_cast<char>(0xe0U | (code >> 12U)), tail(code >> 6U), tail(code)};
+}
+
+/// The character for what stands between "&#" and ";". Control characters stay spelt out, so that a line stays one.
+std::optional<std::string> characterOfEntity(std::string_view number) {
+  const bool isHexadecimal = number.starts_with('x') || number.starts_with('X');
+  const std::optional<uint64_t> code = isHexadecimal ? parseNumber(number.substr(1), 16) : parseNumber(number, 10);
+  if (!code || *code < ' ' || *code > 0xffff) return std::nullopt;
+  return utf8Of(*code);
+}
+
+std::string withoutNumericEntities(std::string_view text) {
+  constexpr size_t kLongestNumber = 8;
+  std::string plain;
+  for (size_t start = text.find("&#"); start != std::string_view::npos; start = text.find("&#")) {
+    plain += text.substr(0, start);
+    text.remove_prefix(start + 2);
+    const size_t end = text.substr(0, kLongestNumber).find(';');
+    const auto character = end == std::string_view::npos ? std::nullopt : characterOfEntity(text.substr(0, end));
+    plain += character.value_or("&#");
+    if (character) text.remove_prefix(end + 1);
+  }
+  return plain.append(text);
+}
 
 /// Docker's json-file driver wraps each line as {"log":"TEXT\n","stream":...}. Anything before that stays.
 std::string withoutDockerJson(std::string_view line) {
@@ -72,7 +125,7 @@ std::vector<std::string_view> messagesIn(std::string_view line, const Pattern& s
 }
 
 bool mayNeedCleaning(std::string_view text) {
-  return std::ranges::any_of(std::string_view("\x1b\0\xc2\xe2&\\#^", 8),
+  return std::ranges::any_of(std::string_view("\x1b\0\xc2\xe2\xe3\xef&\\#^", 10),
                              [&](char byte) { return text.find(byte) != std::string_view::npos; });
 }
 
@@ -80,10 +133,10 @@ std::string plainLine(std::string_view line) {
   std::string plain = withoutDockerJson(line);
   if (hasText(plain, "\x1b") || contains(plain, '\0') || hasText(plain, "#033[") || hasText(plain, "^[["))
     plain = withoutColour(plain);
-  for (const auto& [spelt, meant] : kSpellings) {
-    if (hasText(plain, spelt)) plain = replaceAll(plain, spelt, meant);
-  }
-  return plain;
+  if (hasText(plain, "&#")) plain = withoutNumericEntities(plain);
+  if (std::ranges::any_of(plain, [](unsigned char byte) { return byte >= 0x80; }))
+    plain = respelt(std::move(plain), kLookalikes);
+  return respelt(std::move(plain), kSpellings);
 }
 
 }  // namespace npu_doctor
