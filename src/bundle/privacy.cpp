@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "npu_doctor/bundle/secrets.h"
+#include "npu_doctor/privacy/secrets.h"
 
 namespace npu_doctor {
 

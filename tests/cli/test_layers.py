@@ -12,7 +12,7 @@ LAYERS = [
     ["image"],
     ["system"],
     ["probes", "logs", "trace", "placement", "inference"],
-    ["rules"],
+    ["rules", "privacy"],
     ["checks"],
     ["engine"],
     ["observe"],
