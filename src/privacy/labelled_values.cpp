@@ -92,6 +92,7 @@ AfterName readAfter(std::string_view line, const SecretName& name) {
   }
   if (rest.starts_with(',') && ascii::isQuote(line[closed - 1]))
     return {Separator::Comma, ascii::skipping(line, sign + 1, kBlanks)};
+  if (rest.starts_with("is ")) return {Separator::Space, ascii::skipping(line, sign + 2, kBlanks)};
   if (sign > closed || rest.empty()) return {Separator::Space, sign};
   if (rest.starts_with('(') && !rest.starts_with("()")) return {Separator::Call, sign + 1};
   return {Separator::None, sign};
@@ -128,7 +129,7 @@ bool looksLikeValueOf(const FoundLabel& label, std::string_view word, Separator 
 /// Whether a weak label has its other meaning: a count, an index, a signal, a folder or a serial port.
 bool hasOtherMeaning(const SecretName& name, std::string_view word) {
   const std::string_view words = name.label.words;
-  if (isNumeral(word) && word.size() <= (words == "token" ? 6U : 3U)) return true;
+  if (isNumeral(word) && word.size() <= (name.text.ends_with("token") ? 6U : 3U)) return true;
   if (words == "serial") return name.head.ends_with('.') || word.starts_with('/') || word.starts_with("tty");
   return name.text == "PWD" && word.starts_with('/');
 }
@@ -140,6 +141,14 @@ bool isFieldName(const SecretName& name) {
   if (!name.head.empty()) return !isEveryday || std::ranges::none_of(name.text, ascii::isLower);
   if (isEveryday && !ascii::isLower(name.text.front())) return false;
   return byteBefore(name) != ' ' || !ascii::isLetter(ascii::byteAt(name.before, name.before.size() - 2));
+}
+
+/// Whether the one word that ends a line is a value, as in "cam_pass: WORD", which a compiler's message would not be.
+bool isLoneValue(const SecretName& name, std::string_view value) {
+  constexpr size_t kLongerThanAModelsToken = 8;
+  if (firstWordOf(value) != value) return false;
+  if (name.label.words == "token") return value.size() >= kLongerThanAModelsToken;
+  return name.label.words == "pass" && !name.head.empty() && !ascii::isLetter(name.head.back());
 }
 
 /// Whether the name is an option, or a variable that a command sets, so that its value follows after a space.
@@ -165,7 +174,7 @@ bool announcesSecret(const SecretName& name, Separator separator, std::string_vi
   if (separator == Separator::Colon) {
     if (!isWeak) return true;
     if (value.empty() && strength == LabelStrength::Everyday) return false;
-    return isFieldName(name) || looksLikeValueOf(name.label, word, separator);
+    return isFieldName(name) || isLoneValue(name, value) || looksLikeValueOf(name.label, word, separator);
   }
   if (!endsInLabel(name) || value.empty()) return false;
   if (strength == LabelStrength::Strong) return name.tail != "." || name.label.words.starts_with("serial");

@@ -41,6 +41,9 @@ TEST(Secrets, LabelledValuesGo) {
   for (const std::string& line : lines(R"log(
 user=admin, pass: FAKE
 Pwd: FAKE
+cam_pass: FAKE
+INFO token: FAKEabcd
+The token is FAKE11abcdef0123456789
 {"url":"rtsp:\/\/admin:FAKE@cam\/s"}
 location=(string)"rtsp\:\/\/admin\:FAKE\@cam\/s"
 url=rtsp%3A%2F%2Fadmin%3AFAKE%40cam%2Fs
