@@ -1,5 +1,7 @@
 #include <fmt/format.h>
+#include <poll.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -59,6 +61,12 @@ Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Ex
   return subject;
 }
 
+/// That is so after the connection of a remote terminal has dropped.
+bool stdoutHasHungUp() {
+  pollfd output{STDOUT_FILENO};
+  return poll(&output, 1, 0) > 0 && (output.revents & POLLHUP) != 0;
+}
+
 int run(RunOptions& options) {
   if (options.launch.argv.empty())
     throw InputError("usage", "give the command after two dashes: npu-doctor run -- PROGRAM [ARGUMENT...]");
@@ -88,7 +96,7 @@ int run(RunOptions& options) {
                         [&](std::string_view lines) { scanner.feed(lines); });
   const Execution execution = supervisor.run();
 
-  options.output.filesOnly = supervisor.callerIsGone() && reportFollowsOutput;
+  options.output.filesOnly = (supervisor.callerIsGone() && reportFollowsOutput) || stdoutHasHungUp();
   int status = 0;
   try {
     Subject subject = subjectAfter(options, ruleSet, execution, scanner.finish());

@@ -22,21 +22,32 @@ void stopWith(int signal) {
   sigprocmask(SIG_BLOCK, &only, nullptr);
 }
 
+/// What the child tells its stand-in. A signal would not do, since it merges with the same one from the terminal.
+struct Order {
+  enum class Kind { Stop, Exit };
+
+  Kind kind = Kind::Exit;
+  int number = 0;  ///< The signal to stop with, or the exit status.
+};
+
+void tellOfSignal(pid_t child, int toChild, int signals) {
+  const std::optional<signalfd_siginfo> info = StandIn::readSignal(signals);
+  if (info && static_cast<pid_t>(info->ssi_pid) != child)
+    send(toChild, &*info, sizeof *info, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
 [[noreturn]] void standInFor(pid_t child, int toChild, int signals) {
   std::array<pollfd, 2> watched = {{{toChild, POLLIN}, {signals, POLLIN}}};
-  while (watched[0].revents == 0) {
+  while (true) {
     poll(watched.data(), watched.size(), -1);
-    const std::optional<signalfd_siginfo> info = watched[1].revents != 0 ? StandIn::readSignal(signals) : std::nullopt;
-    if (!info) continue;
-    const auto signal = static_cast<int>(info->ssi_signo);
-    if (static_cast<pid_t>(info->ssi_pid) != child) {
-      send(toChild, &*info, sizeof *info, MSG_NOSIGNAL | MSG_DONTWAIT);
-    } else if (signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU) {
-      stopWith(signal);
-    }
+    if (watched[1].revents != 0) tellOfSignal(child, toChild, signals);
+    if (watched[0].revents == 0) continue;
+    Order order;
+    if (read(toChild, &order, sizeof order) != sizeof order) break;
+    if (order.kind == Order::Kind::Exit) _exit(order.number);
+    stopWith(order.number);
   }
   int status = 0;
-  if (read(toChild, &status, sizeof status) == sizeof status) _exit(status);
   waitpid(child, &status, 0);
   _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
@@ -59,7 +70,7 @@ StandIn::StandIn() : parent_(getpid()) {
   sigdelset(&all, SIGPIPE);
   std::array<int, 2> ends{};
   const pid_t child = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
-  ownSignals_ = Descriptor(child < 0 ? -1 : signalfd(-1, &all, SFD_CLOEXEC));
+  ownSignals_ = Descriptor(child < 0 ? -1 : signalfd(-1, &all, SFD_CLOEXEC | SFD_NONBLOCK));
   if (!ownSignals_) cannotStartProcess();
   close(ends[child == 0 ? 0 : 1]);
   if (child > 0) standInFor(child, ends[0], ownSignals_.get());
@@ -76,6 +87,19 @@ std::optional<signalfd_siginfo> StandIn::readSignal(int descriptor) {
   return read(descriptor, &info, sizeof info) == sizeof info ? std::optional(info) : std::nullopt;
 }
 
-void StandIn::dismiss(int status) { send(toParent_.get(), &status, sizeof status, MSG_NOSIGNAL); }
+void StandIn::followJobControl(int signal) const {
+  if (getppid() != parent_) return;
+  if (signal == SIGCONT || signal == SIGSTOP) {
+    kill(parent_, signal);
+    return;
+  }
+  const Order order{Order::Kind::Stop, signal};
+  send(toParent_.get(), &order, sizeof order, MSG_NOSIGNAL);
+}
+
+void StandIn::dismiss(int status) {
+  const Order order{Order::Kind::Exit, status};
+  send(toParent_.get(), &order, sizeof order, MSG_NOSIGNAL);
+}
 
 }  // namespace npu_doctor

@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -45,11 +47,17 @@ bool isOf32Bits(const std::string& program) {
   return head == "\177ELF\1";
 }
 
+bool endedByInterrupt(std::optional<int> status) {
+  if (!status) return false;
+  return WIFSIGNALED(*status) ? WTERMSIG(*status) == SIGINT : WEXITSTATUS(*status) == 128 + SIGINT;
+}
+
 }  // namespace
 
 Supervisor::Supervisor(const Launch& launch, Options options, StandIn& standIn, OnLines onLines)
     : launch_(launch),
       standIn_(standIn),
+      foreground_(standIn.parent()),
       onLines_(std::move(onLines)),
       relays_(relaysFor(options.stdoutToStderr)),
       child_(start(options.trace)) {
@@ -65,9 +73,7 @@ Child Supervisor::start(bool trace) {
         baseName(launch_.program) + " is setuid or setgid or has capabilities, so it was run untraced";
   }
   Tracer::Hooks hooks;
-  hooks.onJobControl = [standIn = standIn_.parent()](int signal) {
-    if (getppid() == standIn) kill(standIn, signal);
-  };
+  hooks.onJobControl = [this](pid_t command, int signal) { onJobControl(command, signal); };
   hooks.onOutput = [this](std::string_view bytes) {
     terminalIsMidLine_ = !bytes.ends_with('\n');
     terminalLines_.add(bytes, [this](std::string_view lines) { takeOutput(lines); });
@@ -81,10 +87,17 @@ Child Supervisor::start(bool trace) {
       const bool isDirect = traced && terminal && terminalAt(relay->destination()) == terminal;
       dup2(isDirect ? relay->destination() : relay->writer(), own);
     }
+    // Without npu-doctor its output would lead nowhere. A traced command is ended by the kernel in the same way.
+    if (!traced) prctl(PR_SET_PDEATHSIG, SIGKILL);
     standIn_.restoreSignals();
     return 0;
   };
   return {launch_, execution_.whyUntraced.empty(), std::move(hooks), redirect};
+}
+
+void Supervisor::onJobControl(pid_t command, int signal) {
+  const bool lacksTerminal = signal == SIGTTIN || signal == SIGTTOU;
+  if (!lacksTerminal || !foreground_.follow(command)) standIn_.followJobControl(signal);
 }
 
 void Supervisor::takeOutput(std::string_view lines) {
@@ -115,6 +128,8 @@ bool Supervisor::step(int milliseconds) {
 
 void Supervisor::receiveSignal(int descriptor) {
   const std::optional<signalfd_siginfo> info = StandIn::readSignal(descriptor);
+  // SIGCONT discards a pending stop signal, so there may be nothing to read after all.
+  if (!info && descriptor == standIn_.ownSignals()) return;
   if (!info) {
     // Only SIGKILL ends the stand-in, and that was meant for the command.
     standInIsGone_ = true;
@@ -217,13 +232,20 @@ Execution Supervisor::run() {
     step(kTickInMilliseconds);
     if (callerIsGone()) noteStop(StoppedBy::Interrupt);
     watchTheClock();
+    if (!ended_) foreground_.follow(child_.pid());
   }
+  foreground_.takeBack(child_.pid());
   passOnLastOutput();
   execution_.trace = child_.tracer().finishRecording();
   const OnLines take = [this](std::string_view lines) { takeOutput(lines); };
   for (OutputRelay& relay : relays_) relay.flush(take);
   terminalLines_.flush(take);
   onLines_ = nullptr;
+  // While the command has the terminal to itself, npu-doctor learns of Ctrl-C only from the way in which it ends.
+  if (!stopped_ && foreground_.wasHandedOver() && endedByInterrupt(execution_.trace.waitStatus)) {
+    stopped_ = ended_;
+    execution_.stoppedBy = StoppedBy::Interrupt;
+  }
   const std::optional<Time> lastWork = execution_.trace.lastWork;
   execution_.workedUntilStopped = stopped_ && lastWork && *stopped_ - *lastWork < 3s;
   // The command may have ended while it was stopped, and then the stand-in is still stopped.

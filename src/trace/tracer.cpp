@@ -141,7 +141,7 @@ Trace Tracer::finishRecording() {
 void Tracer::onStatus(pid_t id, int status) {
   const bool isChild = id == child_ && !trace_.waitStatus;
   const auto tellOfJob = [&](int signal) {
-    if (isChild && hooks_.onJobControl) hooks_.onJobControl(signal);
+    if (isChild && hooks_.onJobControl) hooks_.onJobControl(id, signal);
   };
   if (WIFCONTINUED(status)) return tellOfJob(SIGCONT);
   if (WIFSTOPPED(status)) {

@@ -30,6 +30,8 @@ class StandIn {
   [[nodiscard]] static std::optional<signalfd_siginfo> readSignal(int descriptor);
 
   [[nodiscard]] pid_t parent() const { return parent_; }
+  /// The parent stops or goes on, as the command has done with this signal.
+  void followJobControl(int signal) const;
   /// The parent exits with this status, and the child goes on.
   void dismiss(int status);
 

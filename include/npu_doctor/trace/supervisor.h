@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "npu_doctor/trace/child.h"
+#include "npu_doctor/trace/foreground.h"
 #include "npu_doctor/trace/output_relay.h"
 #include "npu_doctor/trace/signal_policy.h"
 #include "npu_doctor/trace/stand_in.h"
@@ -47,10 +48,12 @@ class Supervisor {
   void force();
   void watchTheClock();
   void passOnLastOutput();
+  void onJobControl(pid_t command, int signal);
   [[nodiscard]] bool isOver();
 
   const Launch& launch_;
   StandIn& standIn_;
+  Foreground foreground_;
   std::mutex outputMutex_;
   OnLines onLines_;
   LineBuffer terminalLines_;

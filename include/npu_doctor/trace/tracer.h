@@ -24,8 +24,9 @@ class Tracer {
  public:
   /// These are called on the following thread.
   struct Hooks {
-    std::function<void()> onEnd;                        ///< The child has ended, or the last of its descendants has.
-    std::function<void(int signal)> onJobControl = {};  ///< The child was stopped by this signal, or got SIGCONT.
+    std::function<void()> onEnd;  ///< The child has ended, or the last of its descendants has.
+    std::function<void(pid_t child, int signal)> onJobControl =
+        {};  ///< The child was stopped by this signal, or got SIGCONT.
     std::function<void(std::string_view)> onOutput = {};
     std::optional<dev_t> terminal = {};  ///< What is written to it through stdout and stderr goes to `onOutput`.
   };
