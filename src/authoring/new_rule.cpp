@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/privacy/mark.h"
+
 namespace npu_doctor {
 namespace {
 
@@ -13,11 +15,13 @@ std::string expressionFor(std::string_view message) {
       R"((?P<path>/[\w./+-]+)|(?P<hex>0x[0-9a-fA-F]+)|(?P<number>\b\d+(\.\d+)?\b)|(?P<space>\s+)|(?P<other>[^ -~]+)|\w+|.)");
   static const std::map<std::string, std::string> kForms = {
       {"path", "\\S+"}, {"hex", "0x\\w+"}, {"number", "[\\d.]+"}, {"space", "\\s+"}, {"other", ".*"}};
-  return kPiece.replacedIn(message.substr(0, 160), [](const Pattern::Match& piece) {
-    return piece.text == " "         ? " "
-           : !piece.captures.empty() ? kForms.at(piece.captures.begin()->first)
-                                     : quoteForPattern(piece.text);
-  });
+  // A real log has the secret where the draft has the mark, so the expression ends there.
+  return kPiece.replacedIn(message.substr(0, std::min<size_t>(160, message.find(kRemoved))),
+                           [](const Pattern::Match& piece) {
+                             return piece.text == " "         ? " "
+                                    : !piece.captures.empty() ? kForms.at(piece.captures.begin()->first)
+                                                              : quoteForPattern(piece.text);
+                           });
 }
 
 }  // namespace

@@ -109,10 +109,10 @@ void addCaptureCommand(Command program) {
   command.option("-o,--output", "FILE", options->file, "The bundle, such as board.tar.xz");
   command.flag("--text", options->text, "Print a compact bundle as checksummed lines, for a serial console");
   command.flag("--list", options->list, "Show what the bundle holds, or would hold");
-  command.flag("--keep-private", options->choices.keepPrivate, "Leave in names, addresses and all variables");
   options->check.addTo(command);
   command.onRun([options, command] {
     options->check.asked.question.typed = {command.typedOptions()};
+    options->choices.keepPrivate = command.keepsPrivate();
     return capture(*options);
   });
 }

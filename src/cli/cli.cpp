@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -11,6 +12,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
+#include "npu_doctor/privacy/secret_filter.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/rules/rule_set.h"
 
@@ -88,12 +90,46 @@ std::optional<std::string> overwrittenInput(const Strings& arguments) {
   return std::nullopt;
 }
 
-int refuse(const Strings& arguments, const std::string& code, const std::string& message) {
+SecretFilter filterForMessages(const Strings& arguments) {
+  const auto dashes = std::ranges::find(arguments, "--");
+  SecretFilter filter(std::find(arguments.begin(), dashes, "--keep-private") != dashes);
+  filter.learnFromArguments(arguments);
+  return filter;
+}
+
+/// Puts a message for stderr into spdlog's pattern, without its secrets.
+class FilteredMessage : public spdlog::custom_flag_formatter {
+ public:
+  explicit FilteredMessage(Strings arguments) : arguments_(std::move(arguments)) {}
+
+  void format(const spdlog::details::log_msg& message, const std::tm& /*time*/, spdlog::memory_buf_t& line) override {
+    const std::string text = filterForMessages(arguments_).quoted({message.payload.data(), message.payload.size()});
+    line.append(text.data(), text.data() + text.size());
+  }
+  [[nodiscard]] std::unique_ptr<custom_flag_formatter> clone() const override {
+    return std::make_unique<FilteredMessage>(arguments_);
+  }
+
+ private:
+  Strings arguments_;
+};
+
+void sendMessagesToStderr(const Strings& arguments) {
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("npu-doctor", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
+  auto formatter = std::make_unique<spdlog::pattern_formatter>();
+  formatter->add_flag<FilteredMessage>('*', arguments).set_pattern("npu-doctor: %*");
+  spdlog::set_formatter(std::move(formatter));
+}
+
+int refuse(const Strings& arguments, const std::string& code, const std::string& reason) {
+  const std::string message = filterForMessages(arguments).quoted(reason);
   if (lower(join(valuesOf(arguments, "--format"))) == "json")
     std::fputs(renderJsonError(code, message).c_str(), stdout);
   for (const std::string& request : overwrittenInput(arguments) ? Strings() : valuesOf(arguments, "--report"))
     writeRefusal(request, code, message);
-  fmt::print(stderr, "npu-doctor: {}\n", printable(message));
+  // fmt::print would throw if the terminal has hung up.
+  std::fputs(fmt::format("npu-doctor: {}\n", printable(message)).c_str(), stderr);
   return kBadInput;
 }
 
@@ -104,6 +140,7 @@ Command Command::subcommand(const std::string& name, const std::string& summary)
   command->add_flag_function(
       "-v,--verbose", [](int64_t count) { spdlog::set_level(count > 1 ? spdlog::level::trace : spdlog::level::debug); },
       "Show each check on stderr; twice for its facts");
+  command->add_flag("--keep-private")->description("Leave passwords and other private data in the output");
   command->require_subcommand(0, 1);
   command->callback([command, chosen = chosen_] {
     if (!*chosen) throw CLI::RequiredError(fmt::format("A subcommand of '{}'", command->get_name()));
@@ -152,6 +189,8 @@ std::vector<TypedOption> Command::typedOptions() const {
   return typed;
 }
 
+bool Command::keepsPrivate() const { return app_->count("--keep-private") > 0; }
+
 void Command::footer(const std::string& text) { app_->footer(text); }
 
 void Command::onRun(const Action& action) {
@@ -159,9 +198,7 @@ void Command::onRun(const Action& action) {
 }
 
 int runCommandLine(const Strings& arguments) {
-  spdlog::set_default_logger(
-      std::make_shared<spdlog::logger>("npu-doctor", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
-  spdlog::set_pattern("npu-doctor: %v");
+  sendMessagesToStderr(arguments);
   CLI::App app("Tells why a board's NPU does not work, and how to fix it. Without a command, it runs 'check'.",
                "npu-doctor");
   app.footer("Exit status: 0 no fault; 1 a fault; 2 bad usage or input; 3 no verdict.");

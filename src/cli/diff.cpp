@@ -1,7 +1,9 @@
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/checks/private_input.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/compare/compare.h"
 #include "npu_doctor/diagnose/diagnose.h"
+#include "npu_doctor/diagnose/private_output.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/text.h"
 
@@ -38,7 +40,9 @@ int diff(const DiffOptions& options) {
   const Subject good = openSide(options, options.good, lack);
   Subject bad = openSide(options, options.bad, lack);
   scanLogOf(ruleSet, bad);
-  const Comparison comparison = compare(ruleSet, good, bad, diagnose(ruleSet, bad));
+  Comparison comparison = compare(ruleSet, good, bad, diagnose(ruleSet, bad));
+  for (const Subject* side : {&good, &std::as_const(bad)})
+    removeSecrets(secretFilterFor(options.asked.question, &side->parts), comparison);
   print(options.format == "json" ? renderJson(comparison) : renderText(comparison));
   return comparison.exitStatus();
 }

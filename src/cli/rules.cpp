@@ -5,6 +5,7 @@
 #include "npu_doctor/authoring/descriptions.h"
 #include "npu_doctor/authoring/new_rule.h"
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/checks/private_input.h"
 #include "npu_doctor/cli/host_file.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/question_options.h"
@@ -29,6 +30,7 @@ struct RulesOptions {
   std::string log;
   std::string id = "local.new-fault";
   std::string output;
+  bool keepPrivate = false;
 };
 
 int draft(const RulesOptions& options) {
@@ -36,7 +38,9 @@ int draft(const RulesOptions& options) {
   if (!Pattern(R"(^[a-z][a-z0-9.-]*$)").foundIn(options.id))
     throw InputError("usage", "--id takes small letters, digits, dots and dashes");
   const RuleSet& ruleSet = options.rules.load();
-  const std::string pack = draftRule(ruleSet, scanLog(ruleSet, options.log), options.id);
+  ScannedLog log = scanLog(ruleSet, options.log);
+  removeSecrets(SecretFilter(options.keepPrivate), log);
+  const std::string pack = draftRule(ruleSet, log, options.id);
   if (replaceableFile(options.output)) throw InputError("usage", options.output + " is there already");
   options.output.empty() ? print(pack) : writeHostFile(options.output, pack);
   return 0;
@@ -115,7 +119,10 @@ void addRulesCommand(Command program) {
   const auto add = [&](const std::string& name, const std::string& summary, int (*action)(const RulesOptions&)) {
     Command command = rules.subcommand(name, summary);
     options->rules.addTo(command);
-    command.onRun([options, action] { return action(*options); });
+    command.onRun([options, action, command] {
+      options->keepPrivate = command.keepsPrivate();
+      return action(*options);
+    });
     return command;
   };
   add("list", "Every rule", list).choice("--format", options->format, {"text", "markdown"}, "The list on stdout");

@@ -6,6 +6,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
+#include "npu_doctor/diagnose/private_output.h"
 #include "npu_doctor/fleet/fleet.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/text.h"
@@ -36,7 +37,7 @@ void addReport(Fleet& fleet, const std::string& path) {
   }
 }
 
-int summary(const Strings& paths, const std::string& format, bool full) {
+int summary(const Strings& paths, const std::string& format, bool full, const SecretFilter& filter) {
   Fleet fleet;
   for (const std::string& path : paths) {
     if (std::error_code ignored; !std::filesystem::is_directory(path, ignored)) {
@@ -47,7 +48,8 @@ int summary(const Strings& paths, const std::string& format, bool full) {
       if (lower(file).ends_with(".json") && !isMacMetadata(file)) addReport(fleet, joinPath(path, file));
     }
   }
-  const FleetSummary summary = fleet.summary();
+  FleetSummary summary = fleet.summary();
+  removeSecrets(filter, summary);
   if (summary.total == 0) throw InputError("usage", "give JSON reports, or folders that hold some");
   print(format == "json" ? renderJson(summary) : renderText(summary, full));
   return summary.exitStatus();
@@ -63,7 +65,8 @@ void addSummaryCommand(Command program) {
   command.choice("--format", *format, {"text", "json"}, "The summary on stdout");
   const auto full = std::make_shared<bool>();
   command.flag("--full", *full, "All of each group, however long that is");
-  command.onRun([paths, format, full] { return summary(*paths, *format, *full); });
+  command.onRun(
+      [paths, format, full, command] { return summary(*paths, *format, *full, SecretFilter(command.keepsPrivate())); });
 }
 
 }  // namespace npu_doctor

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/checks/private_input.h"
+#include "npu_doctor/diagnose/private_output.h"
 #include "npu_doctor/engine/decide.h"
 #include "npu_doctor/engine/verdict.h"
 #include "npu_doctor/observe/observe.h"
@@ -29,9 +31,12 @@ void refuseDamagedModel(const NamedModel& model, const View& view) {
 
 }  // namespace
 
-Report diagnose(const RuleSet& ruleSet, const Subject& subject) {
+Report diagnose(const RuleSet& ruleSet, Subject subject) {
   const Question& question = subject.question;
   validateQuestion(ruleSet, question);
+  const SecretFilter filter = secretFilterFor(question, &subject.parts);
+  removeSecrets(filter, subject.question.typed);
+  if (subject.observed.log) removeSecrets(filter, *subject.observed.log);
   Observed observed = observe(ruleSet, subject);
   if (question.models.size() == 1) refuseDamagedModel(question.models.front(), observed.view);
   Report report = conclude(ruleSet, question, subject.observed, observed);
@@ -40,15 +45,21 @@ Report diagnose(const RuleSet& ruleSet, const Subject& subject) {
     report.board = kept->at("platform").facts.text("board");
     report.kernel = kept->at("platform").facts.text("kernel");
   }
+  removeSecrets(filter, report);
   return report;
 }
 
 Report diagnoseLog(const RuleSet& ruleSet, Question question, ScannedLog log) {
   question.inquiry = Inquiry::Log;
   validateQuestion(ruleSet, question);
+  const SecretFilter filter = secretFilterFor(question);
+  removeSecrets(filter, question.typed);
+  removeSecrets(filter, log);
   const Observations observations{.log = std::move(log)};
   Observed observed = observeLog(ruleSet, question, observations);
-  return conclude(ruleSet, question, observations, observed);
+  Report report = conclude(ruleSet, question, observations, observed);
+  removeSecrets(filter, report);
+  return report;
 }
 
 }  // namespace npu_doctor

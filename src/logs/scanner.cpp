@@ -171,7 +171,9 @@ void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) 
 
 LogLine LogScanner::locate(std::string_view line, std::string_view matched) const {
   const auto start = static_cast<size_t>(matched.data() - line.data());
-  const size_t from = start + matched.size() <= kShownLength ? 0 : start - std::min<size_t>(start, 40);
+  // Without the whole line, nobody could tell whether the words before the match are the end of a secret.
+  const size_t lead = line.size() <= kLongestKeptLine ? std::min<size_t>(start, 40) : 0;
+  const size_t from = start + matched.size() <= kShownLength ? 0 : start - lead;
   return {fmt::format("{}:{}", name_, lineNumber_), trim(line.substr(from, kShownLength)), sequence_, lineNumber_,
           std::string(line.size() <= kLongestKeptLine ? line : "")};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/checks/private_input.h"
 #include "npu_doctor/observe/command_results.h"
 #include "npu_doctor/observe/comparison_results.h"
 #include "npu_doctor/observe/inference_results.h"
@@ -147,6 +148,7 @@ class Observer {
     const Observations& observed = subject_.observed;
     if (!board.accelerators.active.empty())
       board.given.kernelHits = scanKernelLog(ruleSet_, board, observed.kernelLogBefore);
+    for (Hit& hit : board.given.kernelHits) removeSecrets(secretFilterFor(question_), hit);
     supply(board, "given-soc", contradictedSoc(givenSoc(ruleSet_, question_), board.given.soc));
     supply(board, "requirement", unmetRequirements(board.accelerators));
     supply(board, "host-libraries", resultsOfHostLibraries(observed.librariesOfHost));

@@ -79,10 +79,10 @@ def test_a_waiver_for_one_missing_library_does_not_cover_a_second(tmp_path):
     board = export("common-selftest-ok", tmp_path / "board")
     waived = waivers(tmp_path, "rule: library.missing, subject: libtim-vx.so")
     (board / "usr/lib/libtim-vx.so").unlink()
-    assert report("check", board, "--waivers", waived)["status"] == 0
+    assert "library.missing" not in counting(report("check", board, "--waivers", waived))
     (board / "usr/lib/libtensorflow-lite.so.2.14.0").unlink()
     result = report("check", board, "--waivers", waived)
-    assert result["status"] == 1 and "libtensorflow-lite" in words(result["findings"][0]["evidence"])
+    assert "library.missing" in counting(result) and "also needs libtensorflow-lite" in words(result["findings"])
 
 
 def test_a_waiver_names_a_model_as_it_was_typed(cut_model, tmp_path):

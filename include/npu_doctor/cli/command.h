@@ -29,6 +29,8 @@ class Command {
   void required(const std::string& name, std::string& value, const std::string& help);
   /// The options that are on the command line. It must be called after that has been parsed.
   [[nodiscard]] std::vector<TypedOption> typedOptions() const;
+  /// Whether --keep-private is among them.
+  [[nodiscard]] bool keepsPrivate() const;
   void footer(const std::string& text);
   void onRun(const Action& action);
 

@@ -9,7 +9,7 @@ namespace npu_doctor {
 // Every command that gives a verdict takes this one path: observe, decide, put into words, and settle the verdict.
 
 /// Throws InputError.
-Report diagnose(const RuleSet& ruleSet, const Subject& subject);
+Report diagnose(const RuleSet& ruleSet, Subject subject);
 
 /// Judges a log alone. Throws InputError.
 Report diagnoseLog(const RuleSet& ruleSet, Question question, ScannedLog log);
