@@ -171,6 +171,17 @@ tables:
                 [program, *words], 4)
 
 
+def redaction(scratch: Path) -> None:
+    subprocess.run([DOCTOR, "rules", "export", "nxp-verdin-overlays-missing", scratch / "board"], check=True)
+
+    def command(kilobytes: int) -> Command:
+        # No label here is followed by a secret, so each must be looked at.
+        log = fill(scratch / f"{kilobytes}.log", [b"key token=12 " * (kilobytes * 1000 // 13), b"\n"])
+        return [DOCTOR, "capture", scratch / "board", "--log", log, "-o", scratch / "bundle.tar.gz"]
+
+    compare("`capture` of a 160 kB line of labels", command(160), "a 40 kB line", command(40))
+
+
 def shell(script: str, folder: Path) -> None:
     subprocess.run(["sh", "-ec", script], cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
@@ -221,7 +232,7 @@ def main() -> None:
     real = Path(sys.argv[1])
     groups: dict[str, Callable[[Path], None]] = {
         "start_up": start_up, "libraries": partial(libraries, real), "logs": logs, "models": models, "fleet": fleet,
-        "placement": placement, "tracing": tracing,
+        "placement": placement, "tracing": tracing, "redaction": redaction,
         "images": partial(images, real)}
     for name in os.environ.get("ONLY", "").split() or groups:
         with tempfile.TemporaryDirectory() as scratch:

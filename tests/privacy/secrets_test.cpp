@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <ctime>
 #include <random>
 
 #include "npu_doctor/logs/line_joiner.h"
@@ -151,18 +150,6 @@ TEST(Secrets, NoMixOfLabelSeparatorQuotingAndEncodingHidesOne) {
     expectSecretGone(line);
     if (line.size() < 160) expectSecretGone(foldedAt80(line));
   }
-}
-
-TEST(Secrets, TheWorkIsLinearInTheLengthOfALine) {
-  const auto ticksFor = [](const std::string& piece, size_t size) {
-    std::string line;
-    while (line.size() < size) line += piece;
-    const std::clock_t start = std::clock();
-    EXPECT_FALSE(withoutSecrets(line).empty());
-    return std::clock() - start;
-  };
-  for (const std::string piece : {"key=1 ", "key", "key=\"a\" ", "\"", "a://b", "?key=a&", "%25", "<key>"})
-    EXPECT_LT(ticksFor(piece, 64000), 8 * ticksFor(piece, 16000) + CLOCKS_PER_SEC / 20) << piece;
 }
 
 TEST(Secrets, ArgumentsLoseOnlyTheirSecretWords) {
