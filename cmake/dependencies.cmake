@@ -15,6 +15,9 @@ if(NPU_DOCTOR_STATIC_SYSROOT)
   target_compile_definitions(npu_doctor_dependencies INTERFACE SPDLOG_FMT_EXTERNAL)
   target_link_libraries(npu_doctor_dependencies INTERFACE ${archives})
   target_link_options(npu_doctor_dependencies INTERFACE -static)
+  # Link-time optimisation keeps the file under 8 MB.
+  target_compile_options(npu_doctor_dependencies INTERFACE -flto=auto)
+  target_link_options(npu_doctor_dependencies INTERFACE -flto=auto -ffunction-sections -fdata-sections)
   # Its code is larger than arm64's. Fixed addresses and folding identical functions keep it under 8 MB too.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(npu_doctor_dependencies INTERFACE -fno-pie -fno-asynchronous-unwind-tables)
