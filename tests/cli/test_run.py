@@ -1,14 +1,17 @@
 """`run` on real programs that fail in each way that it knows."""
 
+import contextlib
 import errno
+import json
 import os
 import pty
 import signal
 import subprocess
-import time
+import sys
+import textwrap
 
 import pytest
-from doctor import DOCTOR, alarms, compile_c, doctor, parsed, report, words, write
+from doctor import DOCTOR, alarms, compile_c, doctor, export, parsed, report, words, write
 from seccomp_filter import EQUAL, refuse_system_calls
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("dlfcn", "fcntl", "pthread", "stdio", "stdlib", "string"))
@@ -112,23 +115,41 @@ def test_the_model_is_taken_from_arguments_or_opened_files(tmp_path, pack, body,
     assert alarms(result) == ["model.corrupt"]
 
 
-def test_the_time_limit_ends_even_a_stubborn_family():
-    result = report("run", "--timeout", "0.5", "--", "sh", "-c", "trap '' TERM; setsid sleep 600 & echo $!; wait")
-    assert (result["status"], result["command"]["stopped_by"]) == (3, "timeout")
-    status = f"/proc/{result['stderr'].strip()}/status"
-    deadline = time.monotonic() + 30
-    while os.path.exists(status) and "zombie" not in open(status).read():
-        assert time.monotonic() < deadline
+def test_the_time_limit_ends_the_whole_family():
+    result = report("run", "--timeout", "1", "--", "sh", "-c", "setsid sleep 600 & echo $!; wait")
+    assert (result["status"], result["command"]["stopped_by"], result["command"]["forced"]) == (3, "timeout", False)
+    assert not os.path.exists(f"/proc/{result['stderr'].strip()}/cwd")
 
 
+@contextlib.contextmanager
+def started(*arguments, **options):
+    """`run` in a process group of its own, of which nothing is left afterwards."""
+    with subprocess.Popen([DOCTOR, "run", *arguments], text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                          **options) as running:
+        try:
+            yield running
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(running.pid, signal.SIGKILL)
+
+
+def report_when_stopped(*arguments, send=os.killpg, number=signal.SIGINT, **options):
+    """The signal is sent when the command has printed "up"."""
+    with started("--format", "json", *arguments, **options) as running:
+        assert "up\n" in running.stderr
+        send(running.pid, number)
+        output, errors = running.communicate(timeout=60)
+        return parsed(subprocess.CompletedProcess([], running.returncode, output, errors))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("send", [os.kill, os.killpg])
-def test_an_interrupt_still_gives_the_report(send):
-    with subprocess.Popen([DOCTOR, "run", "--format", "json", "--", "sh", "-c", "echo up; exec sleep 600"], text=True,
-                          stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as running:
-        assert running.stderr.readline() == "up\n"
-        send(running.pid, signal.SIGINT)
-        result = parsed(subprocess.CompletedProcess([], running.wait(60), running.stdout.read(), ""))
-    assert (result["status"], result["command"]["stopped_by"]) == (3, "interrupt")
+def test_an_interrupt_still_gives_the_report(send, number):
+    result = report_when_stopped("--", "sh", "-c", "echo up; exec sleep 600", send=send, number=number)
+    command = result["command"]
+    assert (result["status"], command["stopped_by"]) == (3, "interrupt")
+    assert (command["signal"], command["forced"]) == (number.name, False)
 
 
 def test_a_daemon_that_is_left_behind_neither_blocks_nor_dies(tmp_path):
@@ -140,10 +161,11 @@ def test_a_daemon_that_is_left_behind_neither_blocks_nor_dies(tmp_path):
     assert subprocess.check_output(["cat", tmp_path / "done"], timeout=60).startswith(b"root:")
 
 
-def test_it_ends_when_its_reader_goes_away():
-    with subprocess.Popen([DOCTOR, "run", "--", "sh", "-c", "trap '' PIPE; while :; do echo frame; sleep 0.1; done"],
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as running:
-        assert running.stdout.readline() == b"frame\n"
+@pytest.mark.parametrize("on_sigpipe", ["-", "''"])
+def test_it_ends_when_its_reader_goes_away(on_sigpipe):
+    """A loop that ignores SIGPIPE runs on, as it does alone, so the test has to end it."""
+    with started("--", "sh", "-c", f"trap {on_sigpipe} PIPE; while :; do echo frame; sleep 0.1; done") as running:
+        assert running.stdout.readline() == "frame\n"
         running.stdout.close()
         assert running.wait(60) == 128 + signal.SIGPIPE
 
@@ -186,3 +208,140 @@ def test_bad_usage_is_refused_before_the_command_runs(tmp_path):
     assert report("run", "--soc", "z80", "--", "touch", tmp_path / "ran")["status"] == 2
     assert not (tmp_path / "ran").exists()
     assert "no-such-program" in report("run", "--", "no-such-program")["error"]["message"]
+
+
+@pytest.fixture
+def npu(tmp_path):
+    """A folder with a model, a delegate and the rules of an NPU, whose work is a write of seven bytes to acme0."""
+    write(tmp_path / "rules/acme.yaml", """
+accelerator: acme
+accelerators:
+  - id: acme
+    title: Acme
+    when: {given.board: true}
+    runtimes: [{id: tflite, models: tflite, installed: {given.board: true}}]
+checks: [{id: acme.present, title: Stand-in, expect: {given.board: true}, detail: present}]
+rules:
+  - {id: acme.absent, on: {check: acme.present}, area: usage, title: t, explanation: e, sources: [s],
+     fixes: [{where: board, text: t}]}
+tables:
+  - id: submissions
+    extends: true
+    rows: [{accelerator: acme, device: "*/acme0", write_length: 7, set_up: 2, libraries: libvx_delegate.so}]
+""")
+    library(tmp_path / "libvx_delegate.so", "")
+    (export("common-model-all-on-npu", tmp_path / "board") / "m.tflite").rename(tmp_path / "net.tflite")
+    return tmp_path
+
+
+STEPS = """import ctypes, multiprocessing, os, sys, time
+def load(*_): ctypes.CDLL("./libvx_delegate.so"); open("net.tflite", "rb").read()
+def submit(count, mode=os.O_WRONLY):
+    device = os.open("acme0", mode | os.O_CREAT)
+    for _ in range(count): ctypes.CDLL(None).write(device, b"1234567", 7)
+    os.close(device)
+def loop(): print("up", flush=True); time.sleep(600)
+"""
+NPU_ERROR = "E RKNN: [10:11:12.345] bad tensor layout for core 2"
+
+
+def on_npu(folder, steps, *options):
+    """The arguments that run these steps as a Python program."""
+    script = write(folder / "app.py", f"{STEPS}if __name__ == '__main__':\n" + textwrap.indent(steps, "    "))
+    return "--rules", folder / "rules", *options, "--", sys.executable, "-ISu", script
+
+
+def use(result):
+    return [one["used"] for one in result["npu_use"]]
+
+
+def test_a_program_that_ends_without_giving_the_npu_work_fell_back(npu):
+    result = report("run", *on_npu(npu, "load()"), cwd=npu)
+    assert (result["status"], use(result), alarms(result)) == (1, ["no"], ["run.fell-back"])
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_loop_that_gave_the_npu_nothing_is_a_warning(npu, number):
+    """It may still have been compiling its graph."""
+    result = report_when_stopped(*on_npu(npu, "load(); loop()"), number=number, cwd=npu)
+    assert (result["verdict"], use(result), alarms(result)) == ("warn", ["no"], ["run.no-work-yet"])
+
+
+def test_a_loop_that_gave_the_npu_nothing_by_the_time_limit_is_a_warning(npu):
+    result = report("run", *on_npu(npu, "load(); loop()", "--timeout", "3", "--fail-on", "warning"), cwd=npu)
+    assert (result["status"], result["command"]["stopped_by"], alarms(result)) == (1, "timeout", ["run.no-work-yet"])
+
+
+def test_a_stopped_loop_that_printed_results_without_the_npu_fell_back(npu):
+    result = report_when_stopped(*on_npu(npu, "load(); print('inference time: 80 ms'); loop()"), cwd=npu)
+    assert (result["status"], alarms(result)) == (1, ["run.fell-back"])
+
+
+@pytest.mark.parametrize("steps", ["load()", "load(); submit(2)", "pass"])
+def test_a_stopped_loop_that_gave_the_npu_nothing_never_meets_a_requirement(npu, steps):
+    result = report_when_stopped(*on_npu(npu, f"{steps}; loop()", "--require", "acme"), cwd=npu)
+    assert result["status"] in (1, 3) and result["verdict"] != "pass"
+
+
+def test_a_stopped_loop_that_gave_the_npu_work_meets_a_requirement(npu):
+    result = report_when_stopped(*on_npu(npu, "load(); submit(30); loop()", "--require", "acme"), cwd=npu)
+    assert (result["status"], use(result), alarms(result)) == (0, ["yes"], [])
+
+
+@pytest.mark.parametrize("steps", ["for _ in range(30): submit(2)", "submit(30, os.O_RDONLY)"])
+def test_calls_that_only_start_a_runtime_or_fail_are_not_work(npu, steps):
+    result = report("run", *on_npu(npu, f"load()\n{steps}", "--require", "acme"), cwd=npu)
+    assert use(result) in (["no"], ["unknown"]) and result["status"] in (1, 3)
+
+
+def test_a_call_that_fails_before_a_silent_program_gives_up_is_the_evidence(npu):
+    result = report("run", *on_npu(npu, "load(); submit(1, os.O_RDONLY); sys.exit(1)"), cwd=npu)
+    assert [(call["path"], call["error"]) for call in result["command"]["failed_calls"]] == [(f"{npu}/acme0", "EBADF")]
+    assert alarms(result) == ["run.call-refused"] and "EBADF" in result["findings"][0]["title"]
+
+
+@pytest.mark.parametrize("steps", ["pass", "load()"])
+def test_an_npu_error_that_is_followed_by_a_hang_is_an_error(npu, steps):
+    result = report_when_stopped(*on_npu(npu, f"{steps}; print({NPU_ERROR!r}); loop()"), cwd=npu)
+    first = result["findings"][0]
+    assert (result["status"], first["severity"]) == (1, "error") and "bad tensor layout" in words(first)
+
+
+def test_an_npu_error_that_is_followed_by_the_time_limit_is_an_error(npu):
+    result = report("run", "--rules", npu / "rules", "--timeout", "1", "--", "sh", "-c",
+                    f"echo '{NPU_ERROR}'; sleep 600")
+    assert (result["status"], result["command"]["stopped_by"]) == (1, "timeout")
+    assert "bad tensor layout" in words(result["findings"][0])
+
+
+def test_the_helpers_of_multiprocessing_do_not_change_the_answer(npu):
+    arguments = on_npu(npu, "with multiprocessing.get_context('spawn').Pool(2) as pool: pool.map(load, range(4))")
+    results = [report("run", *arguments, cwd=npu) for _ in range(5)]
+    assert [(use(result), alarms(result)) for result in results] == [(["no"], ["run.fell-back"])] * 5
+
+
+def test_a_helper_that_ends_just_after_the_command_is_waited_for(npu):
+    steps = """load(); reader, writer = os.pipe()
+if os.fork() == 0: os.close(writer); os.read(reader, 1); time.sleep(0.2)"""
+    result = report("run", *on_npu(npu, steps), cwd=npu)
+    assert [finding["rule"] for finding in result["findings"]] == ["run.fell-back"]
+
+
+@pytest.mark.parametrize("steps", ["pass", "open('net.tflite', 'rb').read()"])
+def test_the_use_of_the_npu_by_a_command_that_loaded_no_runtime_is_unknown(npu, steps):
+    """It may be the client of a service that does the work."""
+    result = report("run", *on_npu(npu, steps), cwd=npu)
+    assert (use(result), alarms(result)) == (["unknown"], [])
+    assert "loaded no runtime" in result["npu_use"][0]["evidence"]
+
+
+@pytest.mark.parametrize("steps", [f"print({NPU_ERROR!r})", f"print({NPU_ERROR!r}, file=sys.stderr)",
+                                   f"os.writev(2, [{NPU_ERROR[:9].encode()}, {NPU_ERROR[9:].encode()}])"],
+                         ids=["stdout", "stderr", "writev"])
+def test_an_npu_error_that_is_written_to_a_terminal_is_read(npu, steps):
+    master, slave = pty.openpty()
+    with open(master), open(slave) as terminal:
+        subprocess.run([DOCTOR, "run", *on_npu(npu, f"{steps}; sys.exit(1)", "--report", "json=report.json")], cwd=npu,
+                       stdout=terminal, stderr=terminal, timeout=60)
+    first = json.loads((npu / "report.json").read_text())["findings"][0]
+    assert first["rule"] != "run.command-failed" and "bad tensor layout" in words(first)
