@@ -145,6 +145,7 @@ void Supervisor::receiveSignal(int descriptor) {
                                           .fromKernel = info->ssi_code == SI_KERNEL,
                                           .fromCommand = sender == child_.pid() || contains(descendants(), sender),
                                           .ignoredAtStart = standIn_.wasIgnored(number)});
+    if (number == SIGTSTP && signal->fromKernel) lastSuspension_ = signal->time;
     if (asksToStop(*signal)) noteStop(StoppedBy::Interrupt);
   }
   (descriptor == standIn_.ownSignals() ? signal->reachedTracer : signal->reachedStandIn) = true;
@@ -152,6 +153,8 @@ void Supervisor::receiveSignal(int descriptor) {
 
 void Supervisor::handleSignal(const IncomingSignal& signal) {
   if (demandsForce(signal, firstTermination_)) return force();
+  // The SIGCONT of `fg` has reached the command already. Passed on late, it would undo a Ctrl-Z that followed at once.
+  if (signal.number == SIGCONT && lastSuspension_ && *lastSuspension_ > signal.time - 200ms) return;
   if (signal.number == SIGTERM && asksToStop(signal) && !firstTermination_) firstTermination_ = signal.time;
   std::optional<bool> commandGotIt = child_.tracer().takeSignal(signal.number, signal.time - 1s);
   if (commandGotIt == false && takesSignalUnseen(child_.pid(), signal.number)) commandGotIt.reset();

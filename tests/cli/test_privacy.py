@@ -49,7 +49,7 @@ def test_no_output_has_a_labelled_value(seed, image, tmp_path):
     bundle = tmp_path / "bundle.tar.xz"
     written = outputs(tmp_path, "capture", image, "--log", log, "-o", bundle, "-vv")
     with tarfile.open(bundle) as archive:
-        written["bundle"] = "".join(archive.extractfile(one).read().decode("latin-1") for one in archive if one.isfile())
+        written["bundle"] = str([archive.extractfile(one).read() for one in archive if one.isfile()])
     written["draft"] = doctor("rules", "new", "--log", log).stdout
     assert all("Failed to fetch" in written[name] for name in ("json", "bundle", "draft"))
     assert leaking(written) == leaking(outputs(tmp_path, "log", log)) == [], line

@@ -202,7 +202,8 @@ SLIPS = {
     "type 'unit8'": LIMIT.format("vx", "needs: 'in0.type in [int8, unit8]'"),
     "attribute 'stride'": LIMIT.format("vx", "needs: attr.stride == 1"),
     "'since' is 'soon'": LIMIT.format("vx", "since: soon, needs: in0.rank == 4"),
-    "'banana', which is no version": "\n\n\nsignatures:\n  - {kind: context, match: abc, when: {line: {at_least: banana}}}",
+    "'banana', which is no version":
+        "\n\n\nsignatures:\n  - {kind: context, match: abc, when: {line: {at_least: banana}}}",
 }
 
 

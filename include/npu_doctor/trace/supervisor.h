@@ -69,6 +69,7 @@ class Supervisor {
   Time lastLook_ = started_;
   std::optional<Time> stopped_;
   std::optional<Time> firstTermination_;
+  std::optional<Time> lastSuspension_;  ///< When Ctrl-Z was last pressed.
   std::optional<Time> timedOut_;
   std::optional<Time> forced_;
   std::optional<Time> ended_;
