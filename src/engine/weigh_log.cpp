@@ -72,9 +72,10 @@ class LogWeigher {
   void weighApplicationLog() {
     Claims specific = claimsOf(Signature::Kind::Specific);
     // Of several signatures on one line the first decides, and those of the packs come before the common ones.
-    const auto repeated =
-        std::ranges::unique(specific, {}, [](const Claim* claim) { return claim->message->sequence(); });
-    specific.erase(repeated.begin(), repeated.end());
+    const auto onOneLine = [](const Claim* one, const Claim* other) {
+      return one->message->sequence() == other->message->sequence();
+    };
+    specific.erase(std::unique(specific.begin(), specific.end(), onOneLine), specific.end());
     Claims errors;
     for (const Claim* claim : specific) {
       if (isError(claim)) {
