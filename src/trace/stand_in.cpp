@@ -13,13 +13,16 @@ namespace npu_doctor {
 namespace {
 
 /// The caller's shell waits for this process, so it must stop in the same way as the command has.
-void stopWith(int signal) {
+/// It gives the time at which the process went on.
+TraceClock::time_point stopWith(int signal) {
   sigset_t only;
   sigemptyset(&only);
   sigaddset(&only, signal);
   raise(signal);
   sigprocmask(SIG_UNBLOCK, &only, nullptr);
+  const TraceClock::time_point resumed = TraceClock::now();
   sigprocmask(SIG_BLOCK, &only, nullptr);
+  return resumed;
 }
 
 /// What the child tells its stand-in. A signal would not do, since it merges with the same one from the terminal.
@@ -28,6 +31,7 @@ struct Order {
 
   Kind kind = Kind::Exit;
   int number = 0;  ///< The signal to stop with, or the exit status.
+  TraceClock::time_point time = TraceClock::now();
 };
 
 void tellOfSignal(pid_t child, int toChild, int signals) {
@@ -38,6 +42,7 @@ void tellOfSignal(pid_t child, int toChild, int signals) {
 
 [[noreturn]] void standInFor(pid_t child, int toChild, int signals) {
   std::array<pollfd, 2> watched = {{{toChild, POLLIN}, {signals, POLLIN}}};
+  Order lastStop;
   while (true) {
     poll(watched.data(), watched.size(), -1);
     if (watched[1].revents != 0) tellOfSignal(child, toChild, signals);
@@ -45,7 +50,9 @@ void tellOfSignal(pid_t child, int toChild, int signals) {
     Order order;
     if (read(toChild, &order, sizeof order) != sizeof order) break;
     if (order.kind == Order::Kind::Exit) _exit(order.number);
-    stopWith(order.number);
+    // Until it is blocked again, the terminal's next signal stops this process by itself, and its order comes too late.
+    const bool isObeyed = order.number == lastStop.number && order.time < lastStop.time;
+    if (!isObeyed) lastStop = {Order::Kind::Stop, order.number, stopWith(order.number)};
   }
   int status = 0;
   waitpid(child, &status, 0);
