@@ -42,7 +42,8 @@ void tellOfSignal(pid_t child, int toChild, int signals) {
 
 [[noreturn]] void standInFor(pid_t child, int toChild, int signals) {
   std::array<pollfd, 2> watched = {{{toChild, POLLIN}, {signals, POLLIN}}};
-  Order lastStop;
+  int lastSignal = 0;
+  TraceClock::time_point resumed;
   while (true) {
     poll(watched.data(), watched.size(), -1);
     if (watched[1].revents != 0) tellOfSignal(child, toChild, signals);
@@ -51,8 +52,10 @@ void tellOfSignal(pid_t child, int toChild, int signals) {
     if (read(toChild, &order, sizeof order) != sizeof order) break;
     if (order.kind == Order::Kind::Exit) _exit(order.number);
     // Until it is blocked again, the terminal's next signal stops this process by itself, and its order comes too late.
-    const bool isObeyed = order.number == lastStop.number && order.time < lastStop.time;
-    if (!isObeyed) lastStop = {Order::Kind::Stop, order.number, stopWith(order.number)};
+    const bool hasStoppedForIt = order.number == lastSignal && order.time < resumed;
+    if (hasStoppedForIt) continue;
+    lastSignal = order.number;
+    resumed = stopWith(order.number);
   }
   int status = 0;
   waitpid(child, &status, 0);

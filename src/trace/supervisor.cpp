@@ -156,6 +156,7 @@ void Supervisor::handleSignal(const IncomingSignal& signal) {
   // The SIGCONT of `fg` has reached the command already. Passed on late, it would undo a Ctrl-Z that followed at once.
   if (signal.number == SIGCONT && lastSuspension_ && *lastSuspension_ > signal.time - 200ms) return;
   if (signal.number == SIGTERM && asksToStop(signal) && !firstTermination_) firstTermination_ = signal.time;
+  // A sender that goes through the processes one by one may reach the command a moment before npu-doctor.
   std::optional<bool> commandGotIt = child_.tracer().takeSignal(signal.number, signal.time - 1s);
   if (commandGotIt == false && takesSignalUnseen(child_.pid(), signal.number)) commandGotIt.reset();
   if (mustBePassedOn(signal, commandGotIt) && !child_.tracer().childHasEnded()) kill(child_.pid(), signal.number);

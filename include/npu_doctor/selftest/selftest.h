@@ -2,6 +2,7 @@
 
 #include "npu_doctor/checks/question.h"
 #include "npu_doctor/checks/subject.h"
+#include "npu_doctor/rules/rule_set.h"
 #include "npu_doctor/system/system.h"
 
 namespace npu_doctor {
