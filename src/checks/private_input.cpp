@@ -5,22 +5,54 @@
 namespace npu_doctor {
 namespace {
 
+/// A line as it was, and as it is without its secrets.
+struct Cleaning {
+  std::string before;
+  std::string after;
+};
+
 std::string fullTextOf(const LogLine& line) { return line.whole + "\n" + line.text; }
 
-void removeSecretsOfLine(const SecretFilter& filter, LogLine& line) {
+Cleaning removeSecretsOfLine(const SecretFilter& filter, LogLine& line) {
+  const std::string before = fullTextOf(line);
   const std::string whole = filter.quoted(line.whole);
-  // The part that is shown may have lost the label, or the end of an address, by which a secret is known.
+  // The part that is shown may have lost the label, or the end of an address, by which a secret is known. Then as much
+  // of the cleaned line's start is shown in its place.
   const bool isCutAroundSecret = whole != line.whole && !hasText(line.text, trim(line.whole));
   line.text = isCutAroundSecret ? trim(whole.substr(0, line.text.size())) : filter.quoted(line.text);
   line.whole = whole;
+  return {before, fullTextOf(line)};
 }
 
-/// A piece of a line, after the line was cleaned. `instead` stands for a piece that lay within what was removed.
-std::string pieceOfCleanedLine(const SecretFilter& filter, const std::string& piece, const std::string& before,
-                               const std::string& after, const std::string& instead) {
-  if (hasText(after, piece) || !hasText(before, piece)) return filter.own(piece);
-  std::string cleaned = filter.quoted(piece);
-  return hasText(after, cleaned) ? cleaned : instead;
+/// Whether a capture is the word that follows a label. The rest of the line is removed with that word, but what a
+/// signature recognises there belongs to a known message, and the diagnosis needs it.
+bool isLabelledValue(const std::string& capture, const Cleaning& line) {
+  const size_t start = line.after.find(kRemoved);
+  if (start >= line.before.size() || hasText(line.after, capture)) return false;
+  const std::string value = line.before.substr(start, line.before.find_first_of(" \n", start) - start);
+  return !value.empty() && (hasText(value, capture) || hasText(capture, value));
+}
+
+/// A capture that is nothing but a secret is left out, so that no rule takes the mark for a name.
+Facts cleanedCaptures(const SecretFilter& filter, const Facts& captures, const Cleaning& line) {
+  Facts kept;
+  for (const auto& [name, values] : captures) {
+    for (const std::string& capture : textsOf(values)) {
+      const std::string cleaned = filter.quoted(capture);
+      if (cleaned == kRemoved || (cleaned == capture && isLabelledValue(capture, line))) continue;
+      kept.add(name, cleaned);
+    }
+  }
+  return kept;
+}
+
+void removeSecretsOfRecord(const SecretFilter& filter, ErrorRecord& record) {
+  const Cleaning line = removeSecretsOfLine(filter, record.line);
+  if (line.after == line.before) return;
+  if (!hasText(line.after, record.function)) record.function.clear();
+  // If the label stands before the message, the message alone does not show that it is secret.
+  const std::string message = filter.quoted(record.message);
+  record.message = hasText(line.after, message) ? message : record.line.text;
 }
 
 }  // namespace
@@ -35,31 +67,18 @@ SecretFilter secretFilterFor(const Question& question, const SystemParts* parts)
 }
 
 void removeSecrets(const SecretFilter& filter, Hit& hit) {
-  const auto linesOfHit = [&] { return fullTextOf(hit.line) + "\n" + fullTextOf(hit.follower.value_or(LogLine())); };
-  const std::string before = linesOfHit();
-  removeSecretsOfLine(filter, hit.line);
-  if (hit.follower) removeSecretsOfLine(filter, *hit.follower);
-  const std::string after = linesOfHit();
-  if (after == before) return;
-  Facts cleaned;
-  for (const auto& [name, values] : hit.captures) {
-    for (const std::string& text : textsOf(values))
-      cleaned.add(name, pieceOfCleanedLine(filter, text, before, after, kRemoved));
+  for (LogLine* one : {&hit.line, hit.follower ? &*hit.follower : nullptr}) {
+    if (one == nullptr) continue;
+    const Cleaning line = removeSecretsOfLine(filter, *one);
+    if (line.after != line.before) hit.captures = cleanedCaptures(filter, hit.captures, line);
   }
-  hit.captures = cleaned;
 }
 
 void removeSecrets(const SecretFilter& filter, ScannedLog& log) {
   for (Hit& hit : log.hits) removeSecrets(filter, hit);
   for (LogLine& line : log.errorLines) removeSecretsOfLine(filter, line);
   if (log.lastProgress) removeSecretsOfLine(filter, *log.lastProgress);
-  for (ErrorRecord& record : log.records) {
-    const std::string before = fullTextOf(record.line);
-    removeSecretsOfLine(filter, record.line);
-    const std::string after = fullTextOf(record.line);
-    record.function = pieceOfCleanedLine(filter, record.function, before, after, "");
-    record.message = filter.quoted(pieceOfCleanedLine(filter, record.message, before, after, record.line.text));
-  }
+  for (ErrorRecord& record : log.records) removeSecretsOfRecord(filter, record);
 }
 
 void removeSecrets(const SecretFilter& filter, TypedQuestion& typed) {

@@ -44,9 +44,11 @@ const auto& knownForms() {
       KnownForm("{SHA,{SSHA,MD5},grub.pbkdf2.", R"(\{(S?SHA\d*|S?MD5)\}\S+|grub\.pbkdf2\.\S+)"),
       KnownForm(":99999:,:::", R"((?P<keep>^[a-z_][\w-]*:)[^:\s]{13,}(?P<after>:\d*:\d*:\d*:\d*:))"),
       KnownForm("AKIA,ASIA", R"(\b(AKIA|ASIA)[0-9A-Z]{16})"),
-      KnownForm("ghp_,gho_,ghu_,ghs_,ghr_,github_pat_,glpat-,sk-,sk_live_,sk_test_,xox,AIza,pypi-,tskey-",
-                R"(\b(gh[pousr]_|github_pat_|glpat-|sk-|sk_(live|test)_|xox[abps]-|AIza|pypi-|tskey-)[\w-]{16,})"),
+      KnownForm("ghp_,gho_,ghu_,ghs_,ghr_,github_pat_,glpat-,sk_live_,sk_test_,xox,AIza,pypi-,tskey-",
+                R"(\b(gh[pousr]_|github_pat_|glpat-|sk_(live|test)_|xox[abps]-|AIza|pypi-|tskey-)[\w-]{16,})"),
       // Identifiers start like these too, but have more underscores.
+      // The name of a model may start in this way too, but its words are short.
+      KnownForm("sk-", R"(\bsk-[\w-]*[A-Za-z0-9]{16,}[\w-]*)"),
       KnownForm("hf_,npm_,sk_", R"(\b(hf|npm|sk)_[A-Za-z0-9]{16,}[\w-]*)"),
       KnownForm("eyJ", R"(\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*)")};
   return kForms;

@@ -23,7 +23,8 @@ constexpr auto kLabelTable = std::to_array<std::pair<LabelStrength, std::string_
     {LabelStrength::Everyday, "pass,serial,sn,sig,signature,community,session id"},
     {LabelStrength::Harmless,
      "bos token,eos token,eot token,pad token,unk token,sep token,cls token,mask token,stop token,first token,"
-     "next token,last token,per token,unexpected token,running pass,signature key,cache key,gpio pin"},
+     "next token,last token,per token,unexpected token,running pass,signature key,cache key,gpio pin,"
+     "past key,input key,output key"},
 });
 
 struct Label {

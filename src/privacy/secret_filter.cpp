@@ -11,27 +11,48 @@ namespace {
 /// A shorter value is in too many other words.
 constexpr size_t kShortestKnownValue = 6;
 
-/// What was taken out of a word, from the first place to the last. It is empty if nothing was.
+/// Ordinary words are seldom this long.
+constexpr size_t kShortestKnownWord = 12;
+
+/// What was taken out of a word, from the first mark to the last. It is empty if nothing was.
 std::string partRemovedFrom(const std::string& word, const std::string& cleaned) {
-  const size_t start = cleaned.find(kRemoved);
-  if (start == std::string::npos || word == cleaned) return "";
-  const size_t kept = start + (cleaned.size() - cleaned.rfind(kRemoved) - kRemoved.size());
-  return kept < word.size() ? word.substr(start, word.size() - kept) : "";
+  const size_t keptAtStart = cleaned.find(kRemoved);
+  if (keptAtStart == std::string::npos || word == cleaned) return "";
+  const size_t keptAtEnd = cleaned.size() - (cleaned.rfind(kRemoved) + kRemoved.size());
+  if (keptAtStart + keptAtEnd >= word.size()) return "";
+  return word.substr(keptAtStart, word.size() - keptAtStart - keptAtEnd);
+}
+
+/// A path, a number or an ordinary word is also in text that the user needs, and the gap there would give it away.
+bool isUnmistakable(const std::string& value) {
+  const auto consistsOf = [&](const char* characters) {
+    return value.find_first_not_of(characters) == std::string::npos;
+  };
+  if (value.size() < kShortestKnownValue || consistsOf("0123456789.")) return false;
+  if (value.starts_with('/')) return value.find_first_of("+=") != std::string::npos;
+  if (consistsOf("abcdefghijklmnopqrstuvwxyz")) return value.size() >= kShortestKnownWord;
+  return !consistsOf("abcdefghijklmnopqrstuvwxyz_");
+}
+
+/// AUTH_USER and SERIAL_PORT have a label in their names, but hold something else.
+bool holdsSecret(const std::string& variable) {
+  return isSecretName(variable) &&
+         !globMatches("*_user|*_username|*_name|*_port|*_host|*_device|*_file|*_path|*_dir|*_sock|*_type",
+                      lower(variable));
 }
 
 }  // namespace
 
 void SecretFilter::learn(const std::string& value) {
-  // A path, a switch and a plain number are also in text that the user needs, such as versions and addresses.
-  const bool isNumber = value.find_first_not_of("0123456789.") == std::string::npos;
-  const bool isSwitch = globMatches("enabled|disabled|default|required|optional", lower(value));
-  if (value.size() >= kShortestKnownValue && !value.starts_with('/') && !isNumber && !isSwitch)
-    addOnce(knownValues_, value);
+  if (!isUnmistakable(value)) return;
+  addOnce(knownValues_, value);
+  // One value may be the start of another, so the longest is removed first.
+  std::ranges::stable_sort(knownValues_, std::greater(), [](const std::string& known) { return known.size(); });
 }
 
 void SecretFilter::learnFromEnvironment(const std::map<std::string, std::string>& environment) {
   for (const auto& [name, value] : environment) {
-    if (value.size() >= kShortestKnownValue && isSecretName(name)) learn(value);
+    if (value.size() >= kShortestKnownValue && holdsSecret(name)) learn(value);
   }
 }
 
@@ -40,8 +61,9 @@ void SecretFilter::learnFromArguments(const Strings& argv) {
   for (size_t at = 0; at < argv.size(); ++at) {
     const std::string removed = partRemovedFrom(argv[at], cleaned[at]);
     learn(removed);
-    // Of USER:PASSWORD, a program may print the second half alone.
+    // Of USER:PASSWORD a program may print the second half alone, and in a script the secret is only the first word.
     if (const size_t colon = removed.find(':'); colon != std::string::npos) learn(removed.substr(colon + 1));
+    learn(removed.substr(0, removed.find_first_of(" ;")));
   }
 }
 
@@ -55,7 +77,7 @@ std::string SecretFilter::quoted(std::string_view text) const {
 }
 
 std::string SecretFilter::own(std::string_view text) const {
-  return keepPrivate_ ? std::string(text) : withoutKnownValues(withoutSecretForms(text));
+  return keepPrivate_ ? std::string(text) : withoutSecretForms(text);
 }
 
 Strings SecretFilter::arguments(const Strings& argv) const {

@@ -99,3 +99,32 @@ def test_a_difference_has_no_secret(image, tmp_path):
 def test_a_refusal_has_no_secret():
     done = doctor("check", "--format", "json", "--password=FAKE")
     assert done.returncode == 2 and "FAKE" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("prefix", ["session_id=cam0", "pass=warmup", "password: FAKE"])
+def test_a_label_before_a_known_message_changes_no_diagnosis(prefix, image, tmp_path):
+    message = "OSError: libvx_delegate.so: cannot open shared object file: No such file or directory"
+    log = write(tmp_path / "app.log", f"{prefix} {message}\n")
+    for command in (["log", log], ["check", image, "--log", log]):
+        cleaned, kept = ([(one["title"], one["fixes"]) for one in report(*command, *more)["findings"]]
+                         for more in ([], ["--keep-private"]))
+        assert cleaned == kept and "FAKE" not in str(report(*command))
+
+
+def test_a_secret_that_is_an_ordinary_word_leaves_the_fix_whole(faulty_image):
+    fixes = str(report("check", faulty_image, "--env", "WIFI_SSID=verdin")["findings"][0]["fixes"])
+    assert "verdin-imx8mp" in fixes and "removed" not in fixes
+
+
+def test_ordinary_arguments_stay():
+    command = ["false", "--user", "toradex", "--port", "ttyUSB0", "--input-key", "images", "sk-resnet50-int8-quantized"]
+    environment = {**os.environ, "SERIAL_PORT": "ttyUSB0", "AUTH_USER": "toradex"}
+    assert report("run", "--", *command, env=environment)["command"]["argv"] == command
+
+
+def test_a_value_that_the_program_prints_without_its_label_is_removed(tmp_path):
+    program = write(tmp_path / "app", 'echo "QnnDsp <E> Failed to log in with $B_TOKEN, $C_TOKEN" >&2; exit 1\n')
+    environment = {**os.environ, "A_KEY": "Zq7made", "B_TOKEN": "Zq7madeFAKE1"}
+    result = report("run", "--", "sh", "-c", f"C_TOKEN=FAKE-two sh {program}", env=environment)
+    assert "FAKE" in result.pop("stderr")
+    assert "Failed to log in" in str(result) and "FAKE" not in str(result)
