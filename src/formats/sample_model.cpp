@@ -5,8 +5,8 @@
 
 #include <random>
 
-#include "models/protobuf.h"
 #include "npu_doctor/formats/graph.h"
+#include "npu_doctor/formats/protobuf.h"
 #include "npu_doctor/formats/tflite_operators.h"
 #include "tflite_generated.h"
 

@@ -2,7 +2,7 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/formats/model.h"
-#include "protobuf.h"
+#include "npu_doctor/formats/protobuf.h"
 
 namespace npu_doctor {
 namespace {

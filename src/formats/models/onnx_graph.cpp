@@ -7,7 +7,8 @@
 #include "npu_doctor/base/bytes.h"
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/formats/graph.h"
-#include "protobuf.h"
+#include "npu_doctor/formats/onnx_names.h"
+#include "npu_doctor/formats/protobuf.h"
 
 namespace npu_doctor {
 namespace {
@@ -76,6 +77,14 @@ GraphTensor constantFrom(std::string_view message) {
   return tensor;
 }
 
+GraphTensor sparseConstantFrom(std::string_view message) {
+  GraphTensor tensor{.type = onnxElementType(integerField(field(message, kSparseValues), kTensorType)),
+                     .shape = Shape(),
+                     .constant = true};
+  for (const double size : numbersIn(message, kSparseDimensions)) tensor.shape->push_back(wholeNumber(size));
+  return tensor;
+}
+
 class OnnxReader {
  public:
   ModelGraph read(std::string_view file) {
@@ -91,12 +100,23 @@ class OnnxReader {
       const int32_t number = numbered(field(tensor, kTensorName));
       graph_.tensors[number] = constantFrom(tensor);
     }
+    for (const std::string_view sparse : fields(main, kGraphSparseInitializer)) {
+      const int32_t number = numbered(field(field(sparse, kSparseValues), kTensorName));
+      graph_.tensors[number] = sparseConstantFrom(sparse);
+    }
     // Older files list their weights among the inputs.
     std::erase_if(graph_.inputs, [&](int32_t input) { return graph_.tensors[input].constant; });
     const std::vector<std::string_view> nodes = fields(main, kGraphNode);
     graph_.operators.reserve(nodes.size());
     for (const std::string_view node : nodes) addNode(node, version);
     return std::move(graph_);
+  }
+
+  /// Of the tensors that `read` found, by their numbers.
+  [[nodiscard]] std::vector<std::string_view> names() const {
+    std::vector<std::string_view> names(numbers_.size());
+    for (const auto& [name, number] : numbers_) names[number] = name;
+    return names;
   }
 
  private:
@@ -157,7 +177,7 @@ class OnnxReader {
       } else if (graph_.tensorAt(step.outputs, 0) != nullptr) {
         graph_.tensors[step.outputs[0]] = constantOf(attribute);
       }
-      addUsesOfBody(field(attribute, kAttributeGraph), step);
+      for (const std::string_view body : onnxBodiesOf(attribute)) addUsesOfBody(body, step);
     }
     graph_.operators.push_back(std::move(step));
   }
@@ -165,6 +185,8 @@ class OnnxReader {
   static GraphTensor constantOf(std::string_view attribute) {
     if (const std::string_view tensor = field(attribute, kAttributeTensor); !tensor.empty())
       return constantFrom(tensor);
+    if (const std::string_view sparse = field(attribute, kAttributeSparse); !sparse.empty())
+      return sparseConstantFrom(sparse);
     const GraphAttribute plain = attributeFrom(attribute);
     const bool isInteger = plain.name.starts_with("value_int");
     return {.type = isInteger ? ElementType::Int64 : ElementType::Float32,
@@ -175,10 +197,8 @@ class OnnxReader {
 
   /// The body of a branch or loop may use tensors of the main graph without listing them as inputs.
   void addUsesOfBody(std::string_view body, GraphOperator& step) const {
-    for (const std::string_view node : fields(body, kGraphNode)) {
-      for (const std::string_view name : fields(node, kNodeInput)) {
-        if (const auto outer = numbers_.find(name); outer != numbers_.end()) step.inputs.push_back(outer->second);
-      }
+    for (const std::string_view name : onnxOuterNamesOf(body)) {
+      if (const auto outer = numbers_.find(name); outer != numbers_.end()) step.inputs.push_back(outer->second);
     }
   }
 
@@ -210,6 +230,12 @@ ElementType onnxElementType(int64_t number) {
                                                   String,   Bool,    Float16, Float64, UInt32, UInt64, Other, Other,
                                                   BFloat16, Other,   Other,   Other,   Other,  Int4,   Int4};
   return number >= 0 && static_cast<size_t>(number) < kTypes.size() ? kTypes[number] : Other;
+}
+
+std::vector<std::string_view> onnxTensorNames(std::string_view file) {
+  OnnxReader reader;
+  reader.read(file);
+  return reader.names();
 }
 
 ModelGraph readOnnxGraph(std::string_view bytes) try {
