@@ -8,6 +8,7 @@ from doctor import PROJECT
 LAYERS = [
     ["base"],
     ["formats", "diagnosis"],
+    ["rewrite"],
     ["target"],
     ["image"],
     ["system"],

@@ -1,0 +1,48 @@
+// Copying the parts of an ONNX model under other names, with external weights inside and without their descriptions.
+#pragma once
+
+#include <set>
+
+#include "npu_doctor/rewrite/piece.h"
+#include "unique_names.h"
+
+namespace npu_doctor {
+
+/// The new name of each tensor that a graph can see.
+struct OnnxScope {
+  std::map<std::string_view, std::string> names = {};
+  const OnnxScope* outer = nullptr;
+  int depth = 0;
+  bool inFunction = false;  ///< A function's names are its own, so they all stay.
+
+  /// A name that no scope has stays as it is.
+  [[nodiscard]] std::string operator()(std::string_view name) const;
+};
+
+/// Each function takes a message of the source and returns the new one. Fields that it does not know are kept.
+class OnnxCopier {
+ public:
+  /// The names within bodies are drawn from those of the main graph, which they may not repeat.
+  OnnxCopier(const ReadWeights& readWeights, UniqueNames& tensorNames, UniqueNames& nodeNames)
+      : readWeights_(readWeights), tensorNames_(tensorNames), nodeNames_(nodeNames) {}
+
+  std::string node(std::string_view message, std::string_view name, const OnnxScope& scope);
+  std::string tensor(std::string_view message, const OnnxScope& scope);
+  std::string sparseTensor(std::string_view message, const OnnxScope& scope);
+  static std::string value(std::string_view message, const OnnxScope& scope);
+  /// Those of the model's functions that the nodes copied so far call, directly or not, in their order.
+  Strings calledFunctions(std::string_view model);
+
+ private:
+  std::string attribute(std::string_view message, const OnnxScope& scope);
+  std::string body(std::string_view message, const OnnxScope& outer);
+  std::string function(std::string_view message);
+  std::string externalData(std::string_view message);
+
+  const ReadWeights& readWeights_;
+  UniqueNames& tensorNames_;
+  UniqueNames& nodeNames_;
+  std::set<std::string> called_;
+};
+
+}  // namespace npu_doctor

@@ -1,0 +1,16 @@
+// The writer of each format. writePiece has checked the piece against the graph before it calls one.
+#pragma once
+
+#include <set>
+
+#include "npu_doctor/rewrite/piece.h"
+
+namespace npu_doctor {
+
+/// The results of these operators.
+std::set<int32_t> tensorsComputedBy(const ModelGraph& graph, const std::vector<size_t>& operators);
+
+WrittenPiece writeTflitePiece(const SourceModel& source, const Piece& piece);
+WrittenPiece writeOnnxPiece(const SourceModel& source, const Piece& piece);
+
+}  // namespace npu_doctor
