@@ -105,9 +105,13 @@ Shape ofWindow(const Node& node) {
       size = given[at];
     } else if (size >= 0 && transposed) {
       size = same ? size * stride : (size - 1) * stride + reach + extra.at(at);
+    } else if (size >= 0 && same) {
+      size = (size + stride - 1) / stride;
+    } else if (size >= 0 && node.integer("ceil_mode", 0) != 0) {
+      // A window that would start after the input's end is left out.
+      size = std::min(size - reach + stride - 1, size + pads.at(at) - 1) / stride + 1;
     } else if (size >= 0) {
-      size = same ? (size + stride - 1) / stride
-                  : (size - reach + (node.integer("ceil_mode", 0) != 0 ? stride - 1 : 0)) / stride + 1;
+      size = (size - reach) / stride + 1;
     }
   }
   return shape;
