@@ -287,10 +287,16 @@ Shape ofBlocks(const Node& node) {
   return shape;
 }
 
-Shape ofShape(const Node& node) {
-  if (node.step.attribute("start") != nullptr || node.step.attribute("end") != nullptr) throw NotInferred();
-  return {static_cast<int64_t>(node.shape().size())};
+/// The sizes that a Shape node gives, which may be those of a range of axes.
+Shape sizesFromShape(const Node& node) {
+  const Shape all = node.shape();
+  const auto rank = static_cast<int64_t>(all.size());
+  const auto bounded = [&](int64_t axis) { return std::clamp<int64_t>(axis < 0 ? axis + rank : axis, 0, rank); };
+  const int64_t start = bounded(node.integer("start", 0));
+  return {all.begin() + start, all.begin() + std::max(start, bounded(node.integer("end", rank)))};
 }
+
+Shape ofShape(const Node& node) { return {static_cast<int64_t>(sizesFromShape(node).size())}; }
 
 using ShapeRule = Shape (*)(const Node&);
 
@@ -378,7 +384,7 @@ Numbers valuesOfOutput(const Node& node, const GraphTensor& output) {
   const std::string& type = node.step.type;
   Numbers values;
   if (type == "Shape" && !contains(node.shape(), kUnknownSize) && output.shape == ofShape(node)) {
-    for (const int64_t size : node.shape()) values.push_back(static_cast<double>(size));
+    for (const int64_t size : sizesFromShape(node)) values.push_back(static_cast<double>(size));
     return values;
   }
   const Numbers first = node.values(0);
