@@ -8,8 +8,17 @@
 namespace npu_doctor {
 
 std::vector<std::string_view> onnxBodiesOf(std::string_view attribute) {
-  std::vector<std::string_view> bodies = fields(attribute, kAttributeGraph);
-  append(bodies, fields(attribute, kAttributeGraphs));
+  std::vector<std::string_view> bodies;
+  // This runs for every attribute of a model, so it looks for both fields in one pass.
+  for (protozero::pbf_reader reader(attribute.data(), attribute.size()); reader.next();) {
+    const bool isBody = reader.tag() == kAttributeGraph || reader.tag() == kAttributeGraphs;
+    if (isBody && reader.wire_type() == protozero::pbf_wire_type::length_delimited) {
+      const protozero::data_view body = reader.get_view();
+      bodies.emplace_back(body.data(), body.size());
+    } else {
+      reader.skip();
+    }
+  }
   return bodies;
 }
 
