@@ -80,8 +80,11 @@ class OnnxPieceWriter {
   /// The node that a section must have to read a constant. Empty if an initializer gives it instead.
   [[nodiscard]] std::optional<size_t> nodeForConstant(int32_t tensor) const {
     const std::optional<size_t> producer = parts_.producers[tensor];
+    if (!producer || graph_.operators[*producer].type != "Shape") return producer;
     // The result of Shape is constant even though its input need not be.
-    return producer && graph_.operators[*producer].type != "Shape" ? producer : std::nullopt;
+    const GraphTensor* measured = graph_.tensorAt(graph_.operators[*producer].inputs, 0);
+    const bool mustMeasure = !graph_.tensors[tensor].values && measured != nullptr && measured->constant;
+    return mustMeasure ? producer : std::nullopt;
   }
 
   /// Adds the nodes that compute the constants which these read, such as the DequantizeLinear of a weight.

@@ -36,7 +36,8 @@ struct SourceModel {
 struct WrittenPiece {
   std::string bytes;
   /// For ONNX, the name of each node, which is unique and not empty. Nodes are in the order of the sections and of
-  /// their operators, in both formats.
+  /// their operators, in both formats. An ONNX section also gets the nodes that compute the constants which it reads,
+  /// such as the DequantizeLinear of a weight. They are not listed here unless they are among its operators.
   Strings nodeNames = {};
 };
 
