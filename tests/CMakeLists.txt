@@ -9,6 +9,10 @@ target_compile_definitions(unit_tests PRIVATE NPU_DOCTOR_SOURCE_DIR="${PROJECT_S
 target_compile_options(unit_tests PRIVATE -O0)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
+add_executable(write_piece rewrite/write_piece.cpp)
+target_link_libraries(write_piece PRIVATE npu_doctor)
+target_compile_options(write_piece PRIVATE -O0)
+
 add_library(fuzz_targets OBJECT fuzz/fuzz.cpp)
 target_link_libraries(fuzz_targets PRIVATE npu_doctor)
 if(NPU_DOCTOR_SANITIZE)

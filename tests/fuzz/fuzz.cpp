@@ -26,6 +26,7 @@
 #include "npu_doctor/render/markdown.h"
 #include "npu_doctor/render/placement.h"
 #include "npu_doctor/render/text.h"
+#include "npu_doctor/rewrite/piece.h"
 #include "npu_doctor/rules/operator_table_file.h"
 #include "npu_doctor/system/access/login.h"
 #include "npu_doctor/system/access/service.h"
@@ -91,12 +92,21 @@ void tree(std::string_view input) {
   mayRefuse([&] { kernelInFit(input); });
 }
 
+void takeApart(std::string_view input, const ModelGraph& graph) {
+  Piece piece;
+  for (size_t at = 0; at < std::min<size_t>(graph.operators.size(), 8); ++at)
+    piece.push_back({{at}, graph.operators[at].outputs});
+  mayRefuse([&] { writePiece({input, &graph}, piece); });
+  mayRefuse([&] { withMoreOutputs(input, {0}); });
+}
+
 void model(std::string_view input) {
   for (const char* name : {"model.onnx", "model.dlc"}) {
     mayRefuse([&] {
       const std::optional<ModelSummary> summary = parseModel(input, name);
       std::optional<ModelGraph> graph = summary ? readGraph(input, *summary) : std::nullopt;
       if (!graph) return;
+      takeApart(input, *graph);
       static const std::vector<OperatorTable> kTables = [] {
         std::vector<OperatorTable> tables;
         for (const OperatorTableEntry& entry : rules().items().operatorTables)
