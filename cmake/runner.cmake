@@ -1,5 +1,5 @@
 # The small dynamic program through which `selftest` loads a board's runtime, and its bytes as C++.
-file(GLOB runner_sources ${PROJECT_SOURCE_DIR}/src/inference/runner/*.c)
+file(GLOB runner_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/inference/runner/*.c)
 add_executable(runner ${runner_sources})
 set_target_properties(runner PROPERTIES UNITY_BUILD OFF SKIP_BUILD_RPATH ON C_STANDARD 11)
 target_compile_options(runner PRIVATE -Os -fPIE -fno-stack-protector -U_FORTIFY_SOURCE)
@@ -7,8 +7,8 @@ target_link_options(runner PRIVATE -pie -s -Wl,--no-as-needed)
 
 if(NPU_DOCTOR_STATIC_SYSROOT)
   # It must start on any board's C library, so it is linked against empty ones, which have no symbol versions.
-  set(functions __libc_start_main _exit abort calloc clock_gettime dlerror dlopen dlsym dprintf fflush lseek memcpy memset
-                mmap setvbuf strchr strcmp strlen strncmp strstr strtol write)
+  set(functions __libc_start_main _exit abort calloc clock_gettime dlerror dlopen dlsym dprintf fflush free lseek memcpy
+                memset mmap mprotect pread setvbuf strchr strcmp strlen strncmp strstr strtol vdprintf write)
   list(TRANSFORM functions REPLACE "(.+)" "void \\1(void) {}\n")
   string(JOIN "" source ${functions})
   foreach(name libc.so.6 libdl.so.2 libpthread.so.0)
