@@ -18,12 +18,13 @@ GraphTensor outputWithItsSteps(const ModelGraph& graph, int32_t output) {
   return tensor;
 }
 
-void compareAllOutputs(const ModelGraph& graph, const Strings& cpu, const Strings& npu, Inference& inference) {
+void compareAllOutputs(const ModelGraph& graph, const std::vector<TensorValue>& cpu,
+                       const std::vector<TensorValue>& npu, Inference& inference) {
   const std::vector<bool> chosen = followsFromChoice(graph);
   for (size_t at = 0; at < std::min({chosen.size(), cpu.size(), npu.size()}); ++at) {
     if (chosen[at] || widthOf(graph.tensors[graph.outputs[at]].type) == 0) continue;
-    const OutputDifference difference =
-        compareOutput(outputWithItsSteps(graph, graph.outputs[at]), graph.format == "onnx" ? 1 : -1, cpu[at], npu[at]);
+    const OutputDifference difference = compareOutput(outputWithItsSteps(graph, graph.outputs[at]),
+                                                      graph.format == "onnx" ? 1 : -1, cpu[at].bytes, npu[at].bytes);
     inference.maxDifference = std::max(inference.maxDifference.value_or(0), difference.greatest);
     if (difference.fault.empty() || inference.result == InferenceResult::WrongOutput) continue;
     inference.result = InferenceResult::WrongOutput;
@@ -63,6 +64,7 @@ void judgeInference(const ModelGraph& graph, const RunnerRun& npu, const RunnerR
     return conclude(Crashed, fmt::format("it crashed with {}{} {}", npu.signal,
                                          npu.signalLibrary.empty() ? "" : " in " + baseName(npu.signalLibrary), when));
   if (!results.started) return conclude(NotRun, "the board's loader could not start a program from memory");
+  if (!results.unavailable.empty()) return conclude(NotRun, results.unavailable);
   if (!results.done)
     return conclude(
         Failed, results.failedStep.empty() ? "a library ended the program " + when : results.failedStep + " failed");
@@ -72,7 +74,7 @@ void judgeInference(const ModelGraph& graph, const RunnerRun& npu, const RunnerR
   if (cpu == nullptr) return conclude(Ok, "outputs were not compared: a compiled model has no form for the CPU");
   if (!cpu->results.done) return conclude(Ok, "outputs were not compared: the model does not run on the CPU alone");
   inference.result = Ok;
-  compareAllOutputs(graph, cpu->results.outputs, results.outputs, inference);
+  compareAllOutputs(graph, cpu->results.outputs.front(), results.outputs.front(), inference);
 }
 
 bool isSlowerThanCpu(const Inference& inference) {

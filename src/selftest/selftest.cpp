@@ -24,18 +24,6 @@
 namespace npu_doctor {
 namespace {
 
-constexpr size_t kMostInputs = 64;
-
-/// A file in memory that the runner inherits, so that nothing is written to the board.
-Descriptor inMemory(std::string_view bytes) {
-  Descriptor file(memfd_create("npu-doctor", 0));
-  for (ssize_t written = 0; !bytes.empty() && file; bytes.remove_prefix(written)) {
-    if ((written = write(file.get(), bytes.data(), bytes.size())) <= 0) throw std::bad_alloc();
-  }
-  if (!file) throw InputError("cannot-run", fmt::format("cannot make a file in memory: {}", std::strerror(errno)));
-  return file;
-}
-
 struct ModelToRun {
   std::string shown;
   std::string path = {};       ///< Empty for the generated one.
@@ -96,19 +84,22 @@ class Selftest {
       inference.detail = "it takes only compiled models; give --model the folder with the artifacts";
       return inference;
     }
-    std::vector<Descriptor> files;
-    Strings arguments = {"runtime=" + recipe.format, "library=" + recipe.library};
+    std::vector<TensorValue> inputs;
     try {
-      addModelAndInputs(model, files, arguments);
+      inputs = inputsFor(model.graph);
     } catch (const FormatError& error) {
       inference.detail = fmt::format("the model cannot be fed: {}", error.what());
       return inference;
     }
     const bool compiled = !model.artifacts.empty() || isCompiled(ruleSet_.items(), model.graph);
-    const std::optional<Finished> cpu = compiled ? std::nullopt : std::optional(start(arguments, "the CPU"));
-    append(arguments, recipe.arguments);
-    for (const std::string& option : optionsFor(recipe)) arguments.push_back("option=" + option);
-    Finished npu = start(arguments, recipe.stack);
+    RunnerJob job{recipe.format, recipe.library, model.path, model.bytes, model.artifacts};
+    job.timed = true;
+    job.feeds.emplace_back();
+    for (const TensorValue& input : inputs) job.feeds.front().push_back(&input);
+    const std::optional<Finished> cpu = compiled ? std::nullopt : std::optional(start(job, "the CPU"));
+    job.npuArguments = recipe.arguments;
+    job.options = optionsFor(recipe);
+    Finished npu = start(job, recipe.stack);
     judgeInference(model.graph, npu.run, cpu ? &cpu->run : nullptr, inference);
     if (!keptFailure_) {
       observed_.log = std::move(npu.log);
@@ -138,26 +129,18 @@ class Selftest {
     return options;
   }
 
-  void addModelAndInputs(const ModelToRun& model, std::vector<Descriptor>& files, Strings& arguments) const {
-    const ModelGraph& graph = model.graph;
-    if (graph.inputs.size() > kMostInputs || contains(graph.inputs, kNoTensor))
-      throw FormatError("it has over 64 inputs");
+  [[nodiscard]] std::vector<TensorValue> inputsFor(const ModelGraph& graph) const {
+    if (contains(graph.inputs, kNoTensor)) throw FormatError("it has an input that is no tensor");
     if (request_.inputs.size() > graph.inputs.size())
       throw InputError("usage", fmt::format("--input is given {} times, but the model has {}", request_.inputs.size(),
                                             counted(graph.inputs.size(), "input")));
-    files.push_back(model.path.empty() ? inMemory(model.bytes) : Descriptor(open(model.path.c_str(), O_RDONLY)));
-    arguments.push_back(fmt::format("model={}", files.back().get()));
-    if (!model.path.empty()) arguments.push_back("path=" + model.path);
-    if (!model.artifacts.empty()) arguments.push_back("artifacts=" + model.artifacts);
+    std::vector<TensorValue> inputs;
     for (size_t at = 0; at < graph.inputs.size(); ++at) {
       const GraphTensor& tensor = graph.tensors[graph.inputs[at]];
-      files.push_back(
-          inMemory(at < request_.inputs.size() ? givenInput(request_.inputs[at], tensor) : seededInput(tensor)));
-      int type = 0;
-      while (onnxElementType(type) != tensor.type) ++type;
-      std::string& argument = arguments.emplace_back(fmt::format("input={},{}", files.back().get(), type));
-      for (const int64_t size : shapeToRun(tensor)) argument += fmt::format(",{}", size);
+      inputs.push_back({tensor.type, shapeToRun(tensor),
+                        at < request_.inputs.size() ? givenInput(request_.inputs[at], tensor) : seededInput(tensor)});
     }
+    return inputs;
   }
 
   static std::string givenInput(const std::string& path, const GraphTensor& tensor) try {
@@ -166,13 +149,12 @@ class Selftest {
     throw InputError("unreadable-input", fmt::format("--input {}: {}", path, error.what()));
   }
 
-  Finished start(const Strings& arguments, const std::string& where) {
+  Finished start(const RunnerJob& job, const std::string& where) {
     const System& system = *board_.system;
-    const Descriptor program = inMemory(runnerProgram());
-    const Descriptor results = inMemory("");
+    RunnerFiles files(job, system.account().uid);
     // The board's loader knows its own C library, wherever that lies and whichever it is.
     const std::string loader = system.root().exists(system.loader().interpreter) ? system.loader().interpreter : "";
-    Launch launch{.argv = {fmt::format("/proc/self/fd/{}", program.get()), fmt::format("results={}", results.get())},
+    Launch launch{.argv = files.commandLine(),
                   .environment = system.account().environment,
                   .watched = filesToWatch(ruleSet_),
                   .timeLimit = request_.timeLimit};
@@ -180,7 +162,6 @@ class Selftest {
     OwnProgramOptions options{system.account()};
     if (!loader.empty()) launch.argv.insert(launch.argv.begin(), loader);
     launch.program = launch.argv.front();
-    append(launch.argv, arguments);
     if (request_.showProgress) options.whileWaiting = [&](double seconds) { request_.showProgress(where, seconds); };
     SignatureScanner scanner(ruleSet_, "output");
     const Execution execution = runOwnProgram(launch, options, [&](std::string_view output) {
@@ -193,9 +174,7 @@ class Selftest {
         resultOfRun(execution, {launch.program, launch.argv, "/"}, system.root(), launch.watched).record;
     record.argv = {"the self-test"};
     const bool timedOut = execution.stoppedBy == StoppedBy::Timeout;
-    Finished finished{{parseRunnerResults(contentOf(results)), timedOut, record.signal, record.signalLibrary},
-                      scanner.finish(),
-                      record};
+    Finished finished{{files.takeResults(), timedOut, record.signal, record.signalLibrary}, scanner.finish(), record};
     // What it could not open matters also where the runtime then went on without the NPU.
     if (finished.run.results.counts.partitions == 0U || timedOut)
       record = {.exitStatus = 1,
@@ -204,12 +183,6 @@ class Selftest {
                 .failedCalls = record.failedCalls};
     addTraceHits(ruleSet_, record, {}, finished.log);
     return finished;
-  }
-
-  static std::string contentOf(const Descriptor& file) {
-    std::string bytes(lseek(file.get(), 0, SEEK_END), '\0');
-    bytes.resize(std::max<ssize_t>(pread(file.get(), bytes.data(), bytes.size(), 0), 0));
-    return bytes;
   }
 
   const RuleSet& ruleSet_;

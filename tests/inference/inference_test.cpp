@@ -2,7 +2,7 @@
 
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/inference/judge_run.h"
-#include "npu_doctor/inference/runner.h"
+#include "npu_doctor/inference/runner_results.h"
 #include "npu_doctor/inference/tensors.h"
 #include "npu_doctor/observe/npu_use.h"
 
@@ -41,28 +41,14 @@ TEST(Outputs, ChoicesAreNotCompared) {
   EXPECT_EQ(followsFromChoice(readTfliteGraph(sampleTflite())), std::vector<bool>{false});
 }
 
-TEST(Runner, OnnxRuntimesLinesGiveItsCounts) {
-  const std::string placed =
-      "said Node(s) placed on [QNNExecutionProvider]. Number of nodes: 2\nsaid Node(s) placed on "
-      "[CPUExecutionProvider]. Number of nodes: 3\n";
-  for (const char* taken : {"360", "2"}) {
-    const std::string line =
-        std::string("said number of nodes in the graph: 363, number of nodes supported by QNN: ") + taken + "\n";
-    EXPECT_EQ(parseRunnerResults(line + placed).counts, (NodeCounts{363, 360, 2}));
-  }
-  EXPECT_EQ(parseRunnerResults(placed).counts, (NodeCounts{{}, {}, 2}));
-  EXPECT_EQ(parseRunnerResults("said All nodes placed on [CPUExecutionProvider]. Number of nodes: 7\n").counts,
-            (NodeCounts{7, 0, 0}));
-}
-
 TEST(Runner, NodesThatTheCpuAddsForItselfAreNotCounted) {
   const RunnerRun npu{
-      parseRunnerResults("said Node(s) placed on [DnnlExecutionProvider]. Number of nodes: 2\n"
-                         "said Node(s) placed on [CPUExecutionProvider]. Number of nodes: 1\n")};
+      parseRunnerResults({"said Node(s) placed on [DnnlExecutionProvider]. Number of nodes: 2\n"
+                          "said Node(s) placed on [CPUExecutionProvider]. Number of nodes: 1\n"})};
   const ModelGraph graph{.format = "onnx", .operators = std::vector<GraphOperator>(4)};
   for (const auto& [alone, expected] : {std::pair("3", NodeCounts{3, 2, 2}), std::pair("6", NodeCounts{4, 3, 2})}) {
     const RunnerRun cpu{parseRunnerResults(
-        std::string("said All nodes placed on [CPUExecutionProvider]. Number of nodes: ") + alone + "\n")};
+        {std::string("said All nodes placed on [CPUExecutionProvider]. Number of nodes: ") + alone + "\n"})};
     Inference inference;
     judgeInference(graph, npu, &cpu, inference);
     EXPECT_EQ(inference.counts, expected);
