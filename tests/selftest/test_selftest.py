@@ -1,58 +1,11 @@
 """The static binary's selftest, inside systems that have Debian's and Microsoft's real runtimes."""
 
-import os
-import subprocess
-from pathlib import Path
-
 import numpy
 import pytest
-from doctor import PROJECT, alarms, compile_c, parsed, words, write
+from doctor import alarms, words
 from models import chain
 
-PACK = """
-accelerators:
-  - {id: acme, title: Acme, when: {platform.running: true}, runtimes: [{id: rt, installed: {platform.running: true}}]}
-tables: [{id: selftest, extends: true, rows: [{stack: "acme:rt", %s}]}]
-"""
 DELEGATE = ["--delegate", "/mnt/delegate.so"]
-
-
-@pytest.fixture(scope="module")
-def runtimes():
-    return Path(subprocess.check_output([PROJECT / "scripts/fetch-runtimes"], text=True).strip())
-
-
-@pytest.fixture(scope="module")
-def files(runtimes, tmp_path_factory):
-    """Appears as /mnt."""
-    folder = tmp_path_factory.mktemp("mnt")
-    folder.chmod(0o755)
-    (folder / "include").mkdir()
-    for name in ("tensorflow", "flatbuffers"):
-        (folder / "include" / name).symlink_to(runtimes / "newest/usr/include" / name)
-    compile_c(folder / "delegate.so", Path(__file__).with_name("stand_in_delegate.c.in").read_text(),
-              "-O3", "-shared", "-fPIC", f"-I{folder}/include", "-lm")
-    return folder
-
-
-@pytest.fixture
-def selftest(runtimes, files, board_binary):
-    """Everything is mounted read-only, so a self-test that wrote a file would fail."""
-
-    def run(*options, system="newest", recipe=None):
-        if recipe:
-            write(files / "pack/acme.yaml", PACK % recipe)
-            options += ("--rules", "/mnt/pack")
-        tree = [word for path in (runtimes / system).iterdir() if path.name in ("usr", "lib", "lib64", "etc")
-                for word in ("--ro-bind", path, f"/{path.name}")]
-        return parsed(subprocess.run(
-            ["bwrap", *tree, "--ro-bind", files, "/mnt", "--ro-bind", runtimes / "onnxruntime", "/opt", "--proc",
-             "/proc",
-             "--dev", "/dev", "--ro-bind", "/sys", "/sys", "--ro-bind", board_binary(os.uname().machine), "/npu-doctor",
-             "--remount-ro", "/", "--clearenv", "/npu-doctor", "selftest", "--format", "json", *options],
-            capture_output=True, text=True, timeout=300))
-
-    return run
 
 
 def counts(inference):

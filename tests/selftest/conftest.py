@@ -1,0 +1,56 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from doctor import compile_c, parsed, write
+from systems import PACK, SHARED_MODELS, host_libraries, prepared_by, selftest_command
+
+
+@pytest.fixture(scope="session")
+def runtimes():
+    return prepared_by("fetch-runtimes")
+
+
+@pytest.fixture(scope="session")
+def files(runtimes, tmp_path_factory):
+    """Appears as /mnt."""
+    folder = tmp_path_factory.mktemp("mnt")
+    folder.chmod(0o755)
+    (folder / "include").mkdir()
+    for name in ("tensorflow", "flatbuffers"):
+        (folder / "include" / name).symlink_to(runtimes / "newest/usr/include" / name)
+    compile_c(folder / "delegate.so", Path(__file__).with_name("stand_in_delegate.c.in").read_text(),
+              "-O3", "-shared", "-fPIC", f"-I{folder}/include", "-lm")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_models():
+    """Appears as /models."""
+    if not SHARED_MODELS.is_dir():
+        pytest.skip(f"{SHARED_MODELS} is absent")
+    return SHARED_MODELS
+
+
+@pytest.fixture(scope="session")
+def selftest_binary(board_binary):
+    """The static binary is slow to build, so NPU_DOCTOR_QUICK may name a dynamic build to run in its place."""
+    quick = os.environ.get("NPU_DOCTOR_QUICK")
+    return Path(quick).resolve() if quick else board_binary(os.uname().machine)
+
+
+@pytest.fixture(scope="session")
+def selftest(files, selftest_binary):
+    """Runs the command and returns its report. The folder `out` appears as /out, and can be written."""
+
+    def run(*options, system="newest", recipe=None, out=None):
+        if system == "old" and host_libraries(selftest_binary):
+            pytest.skip("the runner of a dynamic build needs a newer C library")
+        if recipe:
+            write(files / "pack/acme.yaml", PACK % recipe)
+            options += ("--rules", "/mnt/pack")
+        command = selftest_command(selftest_binary, "--format", "json", *options, system=system, files=files, out=out)
+        return parsed(subprocess.run(command, capture_output=True, text=True, timeout=300))
+
+    return run
