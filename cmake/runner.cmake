@@ -3,7 +3,8 @@ file(GLOB runner_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/inference/r
 add_executable(runner ${runner_sources})
 set_target_properties(runner PROPERTIES UNITY_BUILD OFF SKIP_BUILD_RPATH ON C_STANDARD 11)
 target_compile_options(runner PRIVATE -Os -fPIE -fno-stack-protector -U_FORTIFY_SOURCE)
-target_link_options(runner PRIVATE -pie -s -Wl,--no-as-needed)
+# On arm64, RELRO pads the file to a page of 64 KiB, which is three times its own size.
+target_link_options(runner PRIVATE -pie -s -Wl,--no-as-needed -Wl,-z,norelro)
 
 if(NPU_DOCTOR_STATIC_SYSROOT)
   # It must start on any board's C library, so it is linked against empty ones, which have no symbol versions.
