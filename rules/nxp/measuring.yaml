@@ -5,12 +5,21 @@ tables:
       - {stack: "galcore:tflite", format: tflite, delegate: "{nxp.vx-delegate.path}", command: &benchmark
          "benchmark_model --graph=MODEL --external_delegate_path=DELEGATE"}
       - {stack: "galcore:onnxruntime", format: onnx, provider_function: OrtSessionOptionsAppendExecutionProvider_VSINPU}
+      # BSP 5.10 to 6.1.1 have an older provider, which takes the number of a device. See nxp-imx/onnxruntime-imx
+      # (e4a980e): include/onnxruntime/core/providers/vsi_npu/vsi_npu_provider_factory.h.
+      - {stack: "galcore:onnxruntime", format: onnx, alternative: true,
+         provider_function: OrtSessionOptionsAppendExecutionProvider_VsiNpu, provider_argument: 0}
       - {stack: "etnaviv:tflite", format: tflite, delegate: "{nxp.teflon.path}"}
       - {stack: "ethosu-accel:tflite", format: tflite, delegate: "{nxp.teflon.path}"}
       # Given a plain model, this delegate has Vela compile it on the board.
       - {stack: "ethosu:tflite", format: tflite, delegate: "{nxp.ethosu-delegate.path}", command: *benchmark}
       - {stack: "ethosu:libethosu", why_not: libethosu has an interface of its own, command: inference_runner -n MODEL}
+      # The delegates of BSP 6.6.23 to 6.6.52 convert a plain model themselves. See nxp-imx/tflite-neutron-delegate
+      # (ee5e77a): neutron_delegate.cc.
+      - {stack: "neutron:tflite", when: {neutron.converts.status: pass}, format: tflite,
+         delegate: "{nxp.neutron-delegate.path}", command: *benchmark}
       - stack: "neutron:tflite"
+        when: {neutron.converts.status: {not: pass}}
         format: tflite
         delegate: "{nxp.neutron-delegate.path}"
         compiled_only: true

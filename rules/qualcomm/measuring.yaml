@@ -4,8 +4,22 @@ tables:
     rows:
       - {stack: "hexagon:qnn-htp", format: tflite, delegate: "{qualcomm.delegate-file.path}", options: backend_type=htp,
          command: &validator qnn-platform-validator --backend dsp --testBackend}
-      - {stack: "hexagon:qnn-htp", when: {qualcomm.ort-provider.status: pass}, format: onnx, provider: QNN,
-         options: backend_path=libQnnHtp.so, command: *validator}
+      # From 2.0 on, the provider is a plug-in for an ordinary ONNX Runtime. See onnxruntime/onnxruntime-qnn (cee6c0d):
+      # onnxruntime/core/providers/qnn/qnn_provider_factory.cc.
+      - {stack: "hexagon:qnn-htp", when: {qualcomm.ort-provider-file.status: pass}, format: onnx,
+         provider: QNNExecutionProvider, provider_library: "{qualcomm.ort-provider-file.path}",
+         options: &htp backend_path=libQnnHtp.so, command: *validator}
+      # Before that it was a part of one build, either inside its library or in a file with the plug-in's name.
+      - stack: "hexagon:qnn-htp"
+        when: &has-provider {any: [{qualcomm.ort-provider.status: pass}, {qualcomm.ort-provider-file.status: pass}]}
+        format: onnx
+        alternative: true
+        provider: QNN
+        options: *htp
+        command: *validator
+      - {stack: "hexagon:qnn-htp", when: {selftest.onnxruntime.status: pass, not: *has-provider}, format: onnx,
+         why_not: "ONNX Runtime has no QNN provider, and the plug-in libonnxruntime_providers_qnn.so is not installed",
+         command: *validator}
       - {stack: "hexagon:qnn-dsp", format: tflite, delegate: "{qualcomm.delegate-file.path}", options: backend_type=dsp,
          command: *validator}
       - {stack: "hexagon:snpe-htp", why_not: &own SNPE has an interface of its own,
@@ -32,5 +46,8 @@ tables:
       - {accelerator: hexagon, device: /dev/fastrpc-cdsp*|/dev/fastrpc-nsp*, ioctl: 0x520c, ambiguous: *either,
          source: "CodeLinaro-mirror/le_platform_vendor_qcom_opensource_dsp-kernel (1c5899f): include/uapi/misc/fastrpc.h"}
 checks:
+  # Builds without the provider hold the name of its file too, so look for the function by which it enters QNN.
   - {id: qualcomm.ort-provider, role: observation, probe: content,
-     with: {file: "{selftest.onnxruntime.path}", match: 'QnnInterface_getProviders|libonnxruntime_providers_qnn'}}
+     with: {file: "{selftest.onnxruntime.path}", match: QnnInterface_getProviders}}
+  - {id: qualcomm.ort-provider-file, role: observation, probe: find-library,
+     with: {name: libonnxruntime_providers_qnn.so, also_in: "[[{selftest.onnxruntime.path|dir}]]"}}

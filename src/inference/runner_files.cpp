@@ -65,9 +65,8 @@ RunnerFiles::RunnerFiles(const RunnerJob& job, uid_t uid)
   handModel(job);
   handFeeds(job.feeds);
   if (job.timed) commandLine_.emplace_back("timed=yes");
-  // These are ONNX Runtime's numbers.
-  if (job.optimisation == Optimisation::Off) commandLine_.emplace_back("optimisation=0");
-  if (job.optimisation == Optimisation::Basic) commandLine_.emplace_back("optimisation=1");
+  if (job.optimisation == Optimisation::Off) commandLine_.emplace_back("optimisation=off");
+  if (job.optimisation == Optimisation::Basic) commandLine_.emplace_back("optimisation=basic");
   if (job.npuArguments.empty()) return;
 
   commandLine_.emplace_back("npu=yes");

@@ -16,19 +16,68 @@ void addLibrary(const RuleSet& ruleSet, Inspection& board, Recipe& recipe) {
                                 isTflite ? "TensorFlow Lite" : "ONNX Runtime");
 }
 
+std::string firstTextIn(const FactScope& scope, const Table::Row& row, std::string_view column) {
+  const Strings texts = scope.cell(row, column);
+  return texts.empty() ? "" : texts.front();
+}
+
+/// The runner's arguments have the names of the columns.
+Strings argumentsFrom(const FactScope& scope, const Table::Row& row) {
+  Strings arguments;
+  for (const char* column : {"delegate", "provider", "provider_library", "provider_function", "settings_function",
+                             "option_function", "artifacts_option"}) {
+    const std::string text = firstTextIn(scope, row, column);
+    if (!text.empty()) arguments.push_back(fmt::format("{}={}", column, text));
+  }
+  for (const char* column : {"provider_argument", "artifacts_offset"}) {
+    if (const std::optional<uint64_t> number = parseNumber(firstTextIn(scope, row, column)))
+      arguments.push_back(fmt::format("{}={}", column, *number));
+  }
+  for (const std::string& entry : scope.cell(row, "session_entries")) arguments.push_back("session_entries=" + entry);
+  return arguments;
+}
+
 Recipe recipeFrom(const RuleSet& ruleSet, Inspection& board, const Table::Row& row) {
   const FactScope scope(board.checks);
-  const auto texts = [&](std::string_view column) { return scope.cell(row, column); };
-  const auto text = [&](std::string_view column) { return texts(column).empty() ? "" : texts(column).front(); };
-  Recipe recipe{
-      text("stack"),   text("format"),  text("library"), {}, texts("options"), text("compiled_only") == "true",
-      texts("sample"), text("why_not"), text("command")};
-  for (const char* column : {"delegate", "provider", "provider_function", "settings_function", "artifacts_offset"}) {
-    if (!text(column).empty()) recipe.arguments.push_back(fmt::format("{}={}", column, text(column)));
-  }
+  const auto text = [&](std::string_view column) { return firstTextIn(scope, row, column); };
+  Recipe recipe{.stack = text("stack"),
+                .format = text("format"),
+                .library = text("library"),
+                .arguments = argumentsFrom(scope, row),
+                .options = scope.cell(row, "options"),
+                .compiledOnly = text("compiled_only") == "true",
+                .samples = scope.cell(row, "sample"),
+                .whyNot = text("why_not"),
+                .command = text("command"),
+                .needsArtifacts = !text("artifacts_offset").empty() || !text("artifacts_option").empty()};
   if (recipe.whyNot.empty() && recipe.arguments.empty()) recipe.whyNot = "its delegate or provider is not installed";
   if (recipe.whyNot.empty()) addLibrary(ruleSet, board, recipe);
   return recipe;
+}
+
+/// Only the runner can tell which way a runtime has, so it gets them all. False if there is nothing to add them to.
+bool addAsAlternative(const Recipe& alternative, std::vector<Recipe>& recipes) {
+  if (recipes.empty()) return false;
+  Recipe& last = recipes.back();
+  if (last.stack != alternative.stack || last.format != alternative.format || last.arguments.empty()) return false;
+  last.arguments.emplace_back("or");
+  append(last.arguments, alternative.arguments);
+  return true;
+}
+
+std::vector<Recipe> recipesOfAccelerator(const RuleSet& ruleSet, Inspection& board, const std::string& id,
+                                         const Strings& runtimes) {
+  const FactScope scope(board.checks);
+  std::vector<Recipe> recipes;
+  for (const Table::Row& row : ruleSet.table("selftest").rows) {
+    const Strings stack = split(firstTextIn(scope, row, "stack"), ":");
+    if (stack.empty() || stack[0] != id || (stack.size() > 1 && !contains(runtimes, stack[1]))) continue;
+    if (!row.when.holds(scope).valueOr(false)) continue;
+    Recipe recipe = recipeFrom(ruleSet, board, row);
+    if (firstTextIn(scope, row, "alternative") == "true" && addAsAlternative(recipe, recipes)) continue;
+    recipes.push_back(std::move(recipe));
+  }
+  return recipes;
 }
 
 }  // namespace
@@ -40,13 +89,8 @@ std::vector<Recipe> recipesFor(const RuleSet& ruleSet, Inspection& board, const 
     if (!required.empty() && !active.required) continue;
     const std::string& id = active.accelerator->id;
     const Strings& runtimes = required.empty() || required.front() == id ? active.runtimes : active.requiredRuntimes;
-    std::vector<Recipe> found;
-    for (const Table::Row& row : ruleSet.table("selftest").rows) {
-      const Strings stack = split(join(FactScope(board.checks).cell(row, "stack")), ":");
-      if (stack.empty() || stack[0] != id || (stack.size() > 1 && !contains(runtimes, stack[1])) ||
-          !row.when.holds(FactScope(board.checks)).valueOr(false))
-        continue;
-      Recipe& recipe = found.emplace_back(recipeFrom(ruleSet, board, row));
+    std::vector<Recipe> found = recipesOfAccelerator(ruleSet, board, id, runtimes);
+    for (Recipe& recipe : found) {
       if (!format.empty() && !recipe.format.empty() && recipe.format != format)
         recipe.whyNot = fmt::format("it takes no {} model", format);
     }

@@ -71,8 +71,11 @@ static OrtSessionOptions* sessionOptions(void) {
   OrtSessionOptions* options = NULL;
   checkStatus(step, ONNX(CreateSessionOptions)(&options));
   checkStatus(step, ONNX(SetSessionLogSeverityLevel)(options, kOnnxVerbose));
-  if (argument("optimisation") != NULL)
-    checkStatus(step, ONNX(SetSessionGraphOptimizationLevel)(options, numberArgument("optimisation")));
+  if (argument("optimisation") != NULL) {
+    const bool isOff = strcmp(argument("optimisation"), "off") == 0;
+    checkStatus(step,
+                ONNX(SetSessionGraphOptimizationLevel)(options, isOff ? kOnnxNoOptimisation : kOnnxBasicOptimisation));
+  }
   if (argument("profile") != NULL) checkStatus(step, ONNX(EnableProfiling)(options, argument("profile")));
   // These two keep memory in order to save time.
   if (argument("timed") == NULL) {

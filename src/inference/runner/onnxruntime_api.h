@@ -26,6 +26,7 @@ typedef void OnnxLogger(void* data, unsigned severity, const char* category, con
                         const char* message);
 
 enum { kOnnxVerbose = 0, kOnnxWarning = 2, kOnnxDeviceAllocator = 0, kOnnxDefaultMemory = 0, kOnnxNpuDevice = 2 };
+enum { kOnnxNoOptimisation = 0, kOnnxBasicOptimisation = 1, kOnnxExtendedOptimisation = 2, kOnnxFullOptimisation = 99 };
 /// The releases 1.N that first have these parts of the table.
 enum { kFirstWithEntries = 5, kFirstWithProviderNames = 12, kFirstWithPlugIns = 22 };
 

@@ -8,6 +8,7 @@
 #include "runner.h"
 
 static const char* const kStep = "adding the provider";
+static const char* const kOptimisationKey = "session.graph_optimization_level";
 
 /// The largest structure of settings that is known has 25 kB. A folder's field in one has 512 bytes, and so has each
 /// key and value. The guard is a whole page for every size of page that Linux has.
@@ -33,10 +34,33 @@ static void addEntry(OrtSessionOptions* session, const char* key, const char* va
   if (status != NULL) refuse("ONNX Runtime refuses the option %s: %s", key, ONNX(GetErrorMessage)(status));
 }
 
+/// ONNX Runtime has no entry for this, but a user needs a way to say it.
+static void setOptimisation(OrtSessionOptions* session, const char* name) {
+  static const struct {
+    const char* name;
+    unsigned number;
+  } kLevels[] = {{"disable", kOnnxNoOptimisation},
+                 {"basic", kOnnxBasicOptimisation},
+                 {"extended", kOnnxExtendedOptimisation},
+                 {"all", kOnnxFullOptimisation}};
+  // A piece of a model keeps the level that its comparison needs. For artifacts, the job's level is only a guess.
+  const bool isFixed = argument("optimisation") != NULL && argument("artifacts") == NULL;
+  for (size_t at = 0; at < sizeof kLevels / sizeof *kLevels; ++at) {
+    if (strcmp(name, kLevels[at].name) != 0) continue;
+    if (!isFixed) checkStatus(kStep, ONNX(SetSessionGraphOptimizationLevel)(session, kLevels[at].number));
+    return;
+  }
+  refuse("the option %s takes disable, basic, extended or all", kOptimisationKey);
+}
+
 static void addGivenEntries(OrtSessionOptions* session) {
   const Options given = optionsIn(jobArguments, "option");
   for (size_t at = 0; at < given.count; ++at) {
-    if (isSessionEntry(given.keys[at])) addEntry(session, given.keys[at], given.values[at]);
+    if (strcmp(given.keys[at], kOptimisationKey) == 0) {
+      setOptimisation(session, given.values[at]);
+    } else if (isSessionEntry(given.keys[at])) {
+      addEntry(session, given.keys[at], given.values[at]);
+    }
   }
 }
 
@@ -69,7 +93,8 @@ static bool addByName(OrtSessionOptions* session, const char* name, Options opti
                                                         session, name, options.keys, options.values, options.count));
 }
 
-/// A plug-in may also offer the GPU or the CPU, so an NPU is preferred.
+/// An NPU is preferred. Where the runtime discovers none, a plug-in may offer the CPU in its place, and then its
+/// options choose the backend.
 static const OrtEpDevice* deviceOfPlugIn(const char* name) {
   const OrtEpDevice* const* devices = NULL;
   size_t count = 0;
@@ -92,7 +117,7 @@ static bool addPlugIn(OrtSessionOptions* session, const char* path, const char* 
     fail("loading a library", ONNX(GetErrorMessage)(status));
   }
   const OrtEpDevice* device = deviceOfPlugIn(name);
-  if (device == NULL) refuse("%s offers no device for the provider %s", path, name);
+  if (device == NULL) return false;
   checkStatus(kStep, ONNX(SessionOptionsAppendExecutionProvider_V2)(session, onnx.environment, &device, 1, options.keys,
                                                                     options.values, options.count));
   return true;
@@ -178,12 +203,13 @@ static bool addInThisWay(OrtSessionOptions* session, Arguments way, Options opti
   return argumentIn(way, "provider_function") != NULL && addByFunction(session, way, options);
 }
 
+/// The first way is the usual one, so its reason is given.
 static _Noreturn void refuseAllWays(void) {
-  for (Arguments way = jobArguments; way != NULL; way = nextList(way)) {
-    if (argumentIn(way, "provider_library") != NULL)
-      refuse("%s lacks the provider, and cannot take %s as a plug-in", onnx.path, argumentIn(way, "provider_library"));
-  }
-  if (argument("provider") != NULL) refuse("%s was built without the provider %s", onnx.path, argument("provider"));
+  const char* plugIn = argument("provider_library");
+  if (plugIn != NULL && onnx.release < kFirstWithPlugIns)
+    refuse("%s is too old to take %s as a plug-in", onnx.path, plugIn);
+  if (plugIn != NULL) refuse("%s offers no device to %s", plugIn, onnx.path);
+  if (argument("provider") != NULL) refuse("%s has no provider %s", onnx.path, argument("provider"));
   if (argument("provider_function") == NULL) refuse("ONNX Runtime needs a provider, and none is named");
   refuse("%s has no form of %s that npu-doctor knows", onnx.path, argument("provider_function"));
 }
