@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 from doctor import compile_c, parsed, write
-from systems import PACK, SHARED_MODELS, host_libraries, prepared_by, selftest_command
+from networks import memory_hog, segmenter, write_ethos_u_tflite, write_onnx, write_tflite
+from systems import (PACK, SHARED_MODELS, build_faulty_delegate, build_faulty_onnxruntime, host_libraries, prepared_by,
+                     selftest_command)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +24,23 @@ def files(runtimes, tmp_path_factory):
         (folder / "include" / name).symlink_to(runtimes / "newest/usr/include" / name)
     compile_c(folder / "delegate.so", Path(__file__).with_name("stand_in_delegate.c.in").read_text(),
               "-O3", "-shared", "-fPIC", f"-I{folder}/include", "-lm")
+    build_faulty_delegate(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def faulty_onnxruntime(files):
+    """Adds the library that the rows FAULTY_PROVIDER and FAULTY_XNNPACK_PROVIDER name."""
+    build_faulty_onnxruntime(files)
+
+
+@pytest.fixture(scope="session")
+def generated_models(files):
+    """Adds net131, net251 and hog to /mnt, each as .tflite and .onnx, and ethos_u.tflite."""
+    for name, network in {"net131": segmenter(15), "net251": segmenter(30), "hog": memory_hog()}.items():
+        write_tflite(network, files / f"{name}.tflite")
+        write_onnx(network, files / f"{name}.onnx")
+    write_ethos_u_tflite(files / "ethos_u.tflite")
 
 
 @pytest.fixture(scope="session")

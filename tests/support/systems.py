@@ -5,10 +5,12 @@ import re
 import subprocess
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from doctor import PROJECT
 
 SHARED_MODELS = PROJECT.parent / "shared/models"
+STAND_INS = PROJECT / "tests/selftest"
 # A pack with one stack, whose row in the table `selftest` is filled in.
 PACK = """
 accelerators:
@@ -18,6 +20,11 @@ tables: [{id: selftest, extends: true, rows: [{stack: "acme:rt", %s}]}]
 # The system "backends" has these.
 XNNPACK = ("--delegate", "/usr/lib/delegates/xnnpack.so")
 ARMNN = ("--delegate", "/usr/lib/delegates/armnn.so", "--option", "backends=CpuRef")
+# These need the stand-ins to be built into the folder that appears as /mnt. The last two are rows for PACK.
+FAULTY = ("--delegate", "/mnt/faulty.so")
+FAULTY_PROVIDER = ("format: onnx, library: /mnt/faulty_onnxruntime.so, "
+                   "provider_function: OrtSessionOptionsAppendExecutionProvider_StandIn")
+FAULTY_XNNPACK_PROVIDER = FAULTY_PROVIDER + "Xnnpack"
 
 
 @cache
@@ -70,3 +77,22 @@ def selftest_command(binary, *options, system="newest", files=None, out=None):
     words = ["bwrap", *mounts, "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/dev/shm", "--remount-ro", "/",
              "--clearenv", *start_words(libraries), "selftest", *options]
     return [os.fspath(word) for word in words]
+
+
+def build_faulty_delegate(folder):
+    """Its options are described in its source."""
+    root = system_root("newest")
+    with TemporaryDirectory() as include:
+        # The system's own include folder may hold the headers of another C library.
+        Path(include, "tensorflow").symlink_to(root / "usr/include/tensorflow")
+        subprocess.run(["gcc", "-O2", "-shared", "-fPIC", f"-I{include}", "-xc", STAND_INS / "faulty_delegate.c.in",
+                        "-xnone", *root.glob("usr/lib/*/libtensorflow-lite.so"), "-o", folder / "faulty.so"],
+                       check=True)
+
+
+def build_faulty_onnxruntime(folder):
+    """It is for the system "backends". Its variables are described in its source."""
+    root = system_root("backends")
+    subprocess.run(["g++", "-std=c++20", "-Og", "-shared", "-fPIC", f"-I{root}/include", "-xc++",
+                    STAND_INS / "faulty_onnxruntime.cpp.in", "-xnone", "-Wl,--no-as-needed",
+                    *root.glob("usr/lib/*/libonnxruntime.so"), "-o", folder / "faulty_onnxruntime.so"], check=True)
