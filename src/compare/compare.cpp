@@ -14,7 +14,7 @@ namespace npu_doctor {
 
 namespace {
 
-std::optional<std::string> shown(const Section& section, const std::string& subject, const Section& other) {
+std::optional<std::string> shown(const SurveySection& section, const std::string& subject, const SurveySection& other) {
   const auto property = section.properties.find(subject);
   if (property == section.properties.end()) return std::nullopt;
   const Strings theirs = other.properties.contains(subject) ? other.properties.at(subject).values : Strings();
@@ -32,7 +32,7 @@ void addGap(Comparison& comparison, const std::string& what, bool inGood, const 
     comparison.notCompared.push_back({what, inGood, gap});
 }
 
-Difference differenceIn(const Section& good, const Section& bad, const std::string& subject) {
+Difference differenceIn(const SurveySection& good, const SurveySection& bad, const std::string& subject) {
   Difference difference{good.area, subject, shown(good, subject, bad), shown(bad, subject, good)};
   for (const auto& [one, other] : {std::pair(&good, &bad), std::pair(&bad, &good)}) {
     if (!one->properties.contains(subject)) continue;
@@ -48,7 +48,7 @@ Difference differenceIn(const Section& good, const Section& bad, const std::stri
   return difference;
 }
 
-void compareSection(const Section& good, const Section& bad, Comparison& comparison) {
+void compareSection(const SurveySection& good, const SurveySection& bad, Comparison& comparison) {
   if (!good.applies || !bad.applies) {
     if (good.applies != bad.applies)
       addGap(comparison, good.title, !good.applies, {(good.applies ? bad : good).whyNot});
@@ -57,15 +57,15 @@ void compareSection(const Section& good, const Section& bad, Comparison& compari
   if (good.predicted != bad.predicted)
     return addGap(comparison, good.title, good.predicted, {"an image shows only part of it"});
   std::set<std::string> subjects;
-  for (const Section* section : {&good, &bad}) {
+  for (const SurveySection* section : {&good, &bad}) {
     for (const auto& [subject, property] : section->properties) subjects.insert(subject);
     if (section->gap) addGap(comparison, section->title, section == &good, *section->gap);
   }
   for (const std::string& subject : subjects) {
-    const auto isKnown = [&](const Section& section) {
+    const auto isKnown = [&](const SurveySection& section) {
       return section.properties.contains(subject) || (!section.gap && !contains(section.unknown, subject));
     };
-    const auto values = [&](const Section& section) {
+    const auto values = [&](const SurveySection& section) {
       return section.properties.contains(subject) ? section.properties.at(subject).values : Strings();
     };
     if (!isKnown(good) || !isKnown(bad)) {
@@ -126,8 +126,8 @@ std::vector<Difference> librariesUnlikeHost(const RuleSet& ruleSet, const Subjec
   Inspection outside(ruleSet, {{.root = *host, .state = judged.parts.state},
                                {.soc = inside.given.soc == nullptr ? "" : inside.given.soc->id}});
   const NpuParts npu = npuPartsOf(ruleSet, {&inside});
-  Section ofHost{Area::Library};
-  Section ofContainer{Area::Library};
+  SurveySection ofHost{Area::Library};
+  SurveySection ofContainer{Area::Library};
   surveyLibraries(outside, npu, ofHost);
   surveyLibraries(inside, npu, ofContainer);
   Comparison comparison;
@@ -157,8 +157,8 @@ Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Sub
   Inspection good(ruleSet, goodSubject);
   Inspection bad(ruleSet, badSubject);
   const NpuParts npu = npuPartsOf(ruleSet, {&good, &bad});
-  const std::vector<Section> ofGood = survey(good, npu);
-  const std::vector<Section> ofBad = survey(bad, npu);
+  const std::vector<SurveySection> ofGood = survey(good, npu);
+  const std::vector<SurveySection> ofBad = survey(bad, npu);
   Comparison comparison;
   for (size_t at = 0; at < ofGood.size(); ++at) compareSection(ofGood[at], ofBad[at], comparison);
 

@@ -11,7 +11,7 @@ namespace npu_doctor {
 
 namespace {
 
-void bootFiles(const System& system, const NpuParts& npu, Section& section) {
+void bootFiles(const System& system, const NpuParts& npu, SurveySection& section) {
   const Read<const NextBoot*> boot = system.nextBoot();
   if (!boot || ((*boot)->dtbs().empty() && (*boot)->selection().scheme == "none")) {
     section.gap =
@@ -38,7 +38,7 @@ void bootFiles(const System& system, const NpuParts& npu, Section& section) {
   }
 }
 
-void nextBootProblems(const System& system, const NpuParts& /*npu*/, Section& section) {
+void nextBootProblems(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   const Read<const NextBoot*> boot = system.nextBoot();
   if (!boot || (*boot)->trees().empty()) return;
   for (const OverlayProblem& problem : (*boot)->trees().front().problems) {
@@ -48,7 +48,7 @@ void nextBootProblems(const System& system, const NpuParts& /*npu*/, Section& se
   }
 }
 
-void commandLine(const System& system, const NpuParts& npu, Section& section) {
+void commandLine(const System& system, const NpuParts& npu, SurveySection& section) {
   section.applies = system.isRunning();
   Property& words = section.properties["kernel arguments"] = {system.kernel().commandLine(), "/proc/cmdline"};
   std::erase_if(words.values, [&](const std::string& word) {
@@ -56,7 +56,7 @@ void commandLine(const System& system, const NpuParts& npu, Section& section) {
   });
 }
 
-void configuration(const System& system, const NpuParts& npu, Section& section) {
+void configuration(const System& system, const NpuParts& npu, SurveySection& section) {
   for (const std::string& option : npu.options) {
     const Read<std::string> value = system.kernel().option(option);
     if (value) section.properties[option] = {{*value}, "the kernel's configuration"};
@@ -64,7 +64,7 @@ void configuration(const System& system, const NpuParts& npu, Section& section) 
   }
 }
 
-void moduleFiles(const System& system, const NpuParts& npu, Section& section) {
+void moduleFiles(const System& system, const NpuParts& npu, SurveySection& section) {
   const Kernel& kernel = system.kernel();
   if (kernel.files().isUnknown()) section.gap = kernel.files().unknown();
   if (section.gap) return;
@@ -91,7 +91,7 @@ void moduleFiles(const System& system, const NpuParts& npu, Section& section) {
   }
 }
 
-void firmware(const System& system, const NpuParts& npu, Section& section) {
+void firmware(const System& system, const NpuParts& npu, SurveySection& section) {
   const Kernel& kernel = system.kernel();
   for (const std::string& name : npu.firmware) {
     const Read<std::string> path = kernel.findFirmware(name);
@@ -102,7 +102,7 @@ void firmware(const System& system, const NpuParts& npu, Section& section) {
   }
 }
 
-void loadedModules(const System& system, const NpuParts& npu, Section& section) {
+void loadedModules(const System& system, const NpuParts& npu, SurveySection& section) {
   section.applies = system.isRunning();
   for (const std::string& name : npu.modules) {
     if (system.kernel().isLoaded(name) || system.kernel().isBuiltIn(name))
@@ -117,7 +117,7 @@ void loadedModules(const System& system, const NpuParts& npu, Section& section) 
   }
 }
 
-void remoteProcessors(const System& system, const NpuParts& /*npu*/, Section& section) {
+void remoteProcessors(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   section.applies = system.isRunning();
   for (const RemoteProcessor& processor : system.devices().remoteProcessors()) {
     Property& property = section.properties["processor " + processor.name] = {
@@ -129,7 +129,7 @@ void remoteProcessors(const System& system, const NpuParts& /*npu*/, Section& se
   }
 }
 
-void deviceNodes(const System& system, const NpuParts& npu, Section& section) {
+void deviceNodes(const System& system, const NpuParts& npu, SurveySection& section) {
   section.applies = system.hasDeviceNodes();
   for (const std::string& path : system.root().glob(npu.nodes)) {
     const FileInfo info = system.root().stat(path).valueOr();
@@ -140,7 +140,7 @@ void deviceNodes(const System& system, const NpuParts& npu, Section& section) {
   }
 }
 
-void udevRules(const System& system, const NpuParts& npu, Section& section) {
+void udevRules(const System& system, const NpuParts& npu, SurveySection& section) {
   section.applies = !system.isContainer();
   section.whyNot = "they are the host's";
   for (const std::string& path : firstNodesNamed(npu.nodes)) {
@@ -151,7 +151,7 @@ void udevRules(const System& system, const NpuParts& npu, Section& section) {
   }
 }
 
-void kernelState(const System& system, const NpuParts& /*npu*/, Section& section) {
+void kernelState(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   section.applies = system.isRunning();
   const std::string memory = system.state().text("/proc/meminfo").valueOr();
   if (const auto pool = Pattern(R"(CmaTotal: +\d+ kB)").search(memory))
@@ -161,7 +161,7 @@ void kernelState(const System& system, const NpuParts& /*npu*/, Section& section
     section.properties["lockdown"] = {{levels}, lockdown};
 }
 
-void release(const System& system, const NpuParts& /*npu*/, Section& section) {
+void release(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   const Read<std::string> running = system.kernel().release();
   if (running) section.properties["kernel release"] = {{*running}, "", "", true};
   if (!running) section.unknown.emplace_back("kernel release");
@@ -181,9 +181,9 @@ Read<const DeviceTree*> treeOf(const System& system) {
   return &(*boot)->trees().front().tree;
 }
 
-std::vector<Section> survey(Inspection& detected, const NpuParts& npu) {
-  std::vector<Section> sections;
-  const auto add = [&](Section section, const auto& fill, auto& subject) {
+std::vector<SurveySection> survey(Inspection& detected, const NpuParts& npu) {
+  std::vector<SurveySection> sections;
+  const auto add = [&](SurveySection section, const auto& fill, auto& subject) {
     const ReadErrors errors = detected.system->reads().capture([&] { fill(subject, npu, section); });
     if (!section.gap && !errors.empty()) section.gap = errors.front();
     for (auto& [name, property] : section.properties) std::erase(property.values, "");

@@ -23,7 +23,7 @@ std::string stemOf(const std::string& path) {
 
 class Picks {
  public:
-  Picks(Inspection& detected, Section& section) : system_(*detected.system), section_(section) {
+  Picks(Inspection& detected, SurveySection& section) : system_(*detected.system), section_(section) {
     for (const Result* result : resultsOfProbe(detected, "content")) {
       const Facts& facts = result->outcome.facts;
       if (facts.has("version")) stamps_[system_.root().resolve(facts.text("path")).valueOr()] = facts.text("version");
@@ -67,13 +67,13 @@ class Picks {
   }
 
   const System& system_;
-  Section& section_;
+  SurveySection& section_;
   std::map<std::string, std::string> stamps_;
 };
 
 }  // namespace
 
-void surveyAccount(const System& system, const NpuParts& /*npu*/, Section& section) {
+void surveyAccount(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   section.predicted = !system.hasDeviceNodes();
   const Account& account = system.account();
   Strings groups;
@@ -86,14 +86,14 @@ void surveyAccount(const System& system, const NpuParts& /*npu*/, Section& secti
     section.properties["device policy"] = {{account.devicePolicy->setting}, account.devicePolicy->source, ""};
 }
 
-void surveyEnvironment(const System& system, const NpuParts& npu, Section& section) {
+void surveyEnvironment(const System& system, const NpuParts& npu, SurveySection& section) {
   section.predicted = !system.hasDeviceNodes();
   for (const auto& [name, value] : system.account().environment) {
     if (anyGlobMatches(npu.variables, name)) section.properties[name] = {{value.empty() ? "empty" : value}};
   }
 }
 
-void surveyLibraries(Inspection& detected, const NpuParts& npu, Section& section) {
+void surveyLibraries(Inspection& detected, const NpuParts& npu, SurveySection& section) {
   const System& system = *detected.system;
   Picks picks(detected, section);
   // The checks know who opens each library, so their picks come first.
@@ -124,7 +124,7 @@ void surveyLibraries(Inspection& detected, const NpuParts& npu, Section& section
   if (!system.process().objects().empty()) section.properties.erase(stemOf(system.process().objects().front().path));
 }
 
-void surveyFiles(Inspection& detected, const NpuParts& npu, Section& section) {
+void surveyFiles(Inspection& detected, const NpuParts& npu, SurveySection& section) {
   const System& system = *detected.system;
   for (const std::string& path : npu.files) {
     if (globMatches("/sys/*|/proc/*|/dev/*", path) || !system.root().exists(path)) continue;
@@ -140,7 +140,7 @@ void surveyFiles(Inspection& detected, const NpuParts& npu, Section& section) {
   }
 }
 
-void surveyApplication(Inspection& detected, const NpuParts& /*npu*/, Section& section) {
+void surveyApplication(Inspection& detected, const NpuParts& /*npu*/, SurveySection& section) {
   const System& system = *detected.system;
   for (const std::string& path : {system.parts().app, detected.given.model}) {
     const bool isFolder = system.root().is(FileKind::Directory, path);

@@ -13,7 +13,7 @@ struct Property {
 };
 
 /// One kind of thing in a system, by subject. A subject that is not there is absent, unless there is a gap.
-struct Section {
+struct SurveySection {
   Area area;
   std::string title;
   bool areSets = false;  ///< Of their values, only those that differ are worth showing.
@@ -26,7 +26,7 @@ struct Section {
 };
 
 /// The same sections for any system, causes before what may follow from them. The device tree is not among them.
-std::vector<Section> survey(Inspection& detected, const NpuParts& npu);
+std::vector<SurveySection> survey(Inspection& detected, const NpuParts& npu);
 
 /// The tree that runs, or else the one that an image will boot.
 Read<const DeviceTree*> treeOf(const System& system);
