@@ -17,7 +17,9 @@ class Renumbering {
   struct Key {
     int32_t source;
     int32_t section = kSharedBySections;
-    auto operator<=>(const Key&) const = default;
+    bool operator<(const Key& other) const {
+      return std::pair(source, section) < std::pair(other.source, other.section);
+    }
   };
 
   /// False if it was there already.
