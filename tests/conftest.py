@@ -16,5 +16,5 @@ def board_binary():
 
 
 def pytest_collection_modifyitems(items):
-    """The longest file goes first, or it would keep one worker busy after the others have finished."""
-    items.sort(key=lambda item: item.path.parent.name != "sanitized")
+    """The longest file goes first and the many short ones last, so that the workers finish together."""
+    items.sort(key=lambda item: {"sanitized": -1, "cli": 1}.get(item.path.parent.name, 0))
