@@ -4,6 +4,8 @@ include/npu_doctor/formats/yaml.h describes the bytes. They are the same for eve
 cross-build. A unit test holds them against what npu-doctor's own parser makes of each file.
 """
 
+from __future__ import annotations
+
 import gzip
 import sys
 import zlib
@@ -11,19 +13,31 @@ from pathlib import Path
 
 import yaml
 
-NULL, SCALAR, LIST, MAP = range(4)
+NULL, SCALAR, LIST, MAP, GZIPPED = range(5)
+# These lists are long and repetitive, and are read only for the one table that a model is held against.
+SELDOM_READ = {("operator_tables", "operators"), ("operator_tables", "limits")}
 ESCAPES = [chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:03o}" for byte in range(256)]
 
 
-def packed(node: yaml.Node, key: str = "", line: int = 0) -> bytes:
+def packed(node: yaml.Node, key: str = "", line: int = 0, path: tuple[str, ...] = ()) -> bytes:
+    """`path` holds the keys that lead to the node."""
     if isinstance(node, yaml.MappingNode):
-        kind, content = MAP, b"".join(packed(value, name.value, line_of(name)) for name, value in node.value)
+        values = (packed(value, name.value, line_of(name), (*path, name.value)) for name, value in node.value)
+        kind, content = MAP, b"".join(values)
     elif isinstance(node, yaml.SequenceNode):
-        kind, content = LIST, b"".join(packed(item) for item in node.value)
+        kind, content = LIST, b"".join(packed(item, path=path) for item in node.value)
     else:
         kind, content = (NULL, b"") if node.tag.endswith(":null") else (SCALAR, node.value.encode())
+    line = line or line_of(node)
+    plain = framed(kind, line, key, content)
+    if kind == LIST and path in SELDOM_READ:
+        return framed(GZIPPED, line, key, framed(SCALAR, line, "", gzip.compress(plain, mtime=0)))
+    return plain
+
+
+def framed(kind: int, line: int, key: str, content: bytes) -> bytes:
     name = key.encode()
-    return bytes([kind]) + b"".join(map(leb128, (line or line_of(node), len(name), len(content)))) + name + content
+    return bytes([kind]) + b"".join(map(leb128, (line, len(name), len(content)))) + name + content
 
 
 def leb128(number: int) -> bytes:

@@ -6,6 +6,7 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/formats/archive.h"
 
 namespace npu_doctor {
 
@@ -16,6 +17,7 @@ void Field::reject(const std::string& complaint) const {
 }
 
 Field Field::child(Yaml node, std::string_view key) const {
+  if (node.kind() == Yaml::Kind::Gzipped) node = gunzippedYaml(node.children().front().scalar());
   const int line = node.line();
   Field field(std::move(node), *file_, key, tested_);
   field.line_ = line == 0 ? line_ : line;
@@ -155,6 +157,11 @@ Condition Field::condition() const {
     }
   }
   return all;
+}
+
+Yaml gunzippedYaml(std::string_view gzipped) {
+  const auto bytes = std::make_shared<const std::string>(decompress(gzipped));
+  return Yaml(*bytes, bytes);
 }
 
 Yaml parseRuleFile(const std::string& file, std::string_view text) {

@@ -17,8 +17,7 @@ RuleFile RuleFile::fromText(const std::string& pack, const std::string& path, st
 
 RuleFile RuleFile::expanded() const {
   if (gzipped.empty()) return *this;
-  const auto bytes = std::make_shared<const std::string>(decompress(gzipped));
-  return {pack, path, Yaml(*bytes, bytes), checksum, added, tested};
+  return {pack, path, gunzippedYaml(gzipped), checksum, added, tested};
 }
 
 std::vector<RuleFile> ruleFilesIn(const std::string& folder) {

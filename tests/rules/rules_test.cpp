@@ -79,10 +79,20 @@ TEST(Lint, ASignatureThatNamesAFaultNeedsACandidate) {
   EXPECT_EQ(firstProblem("signatures:\n- {match: boom, candidates: [none]}"), "acme/pack.yaml:2: unknown rule 'none'");
 }
 
+/// The bytes may differ only where the build compressed a value.
+bool isPackedAs(const Yaml& built, const Yaml& parsed) {
+  if (built.packed() == parsed.packed()) return true;
+  if (built.line() != parsed.line() || built.key() != parsed.key()) return false;
+  if (built.kind() == Yaml::Kind::Gzipped)
+    return gunzippedYaml(built.children().front().scalar()).packed() == parsed.packed();
+  return built.kind() == parsed.kind() && !built.children().empty() &&
+         std::ranges::equal(built.children(), parsed.children(), isPackedAs);
+}
+
 TEST(BuiltInRules, TheBuildPacksEachFileAsTheParserDoes) {
   for (const RuleFile& file : builtInRuleFiles())
-    EXPECT_TRUE(file.expanded().document.packed() ==
-                parseYaml(openHostFile(joinPath(NPU_DOCTOR_SOURCE_DIR, file.path))->all()).packed())
+    EXPECT_TRUE(isPackedAs(file.expanded().document,
+                           parseYaml(openHostFile(joinPath(NPU_DOCTOR_SOURCE_DIR, file.path))->all())))
         << file.path;
 }
 

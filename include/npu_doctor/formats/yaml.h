@@ -14,7 +14,8 @@ namespace npu_doctor {
 /// content of a list or map is its values. cmake/pack_rules.py writes the same.
 class Yaml {
  public:
-  enum class Kind { Null, Scalar, List, Map };
+  /// Only the build makes a `Gzipped` value. Its one child is a scalar that holds the real value, compressed.
+  enum class Kind { Null, Scalar, List, Map, Gzipped };
 
   Yaml() = default;
   /// The bytes are trusted, and must outlive this unless `owner` holds them.

@@ -64,6 +64,8 @@ class Field {
   bool tested_;
 };
 
+/// The packed value that these gzipped bytes hold.
+Yaml gunzippedYaml(std::string_view gzipped);
 /// Throws InputError.
 Yaml parseRuleFile(const std::string& file, std::string_view text);
 
