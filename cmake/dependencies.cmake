@@ -18,10 +18,10 @@ if(NPU_DOCTOR_STATIC_SYSROOT)
   # Link-time optimisation keeps the file under 8 MB.
   target_compile_options(npu_doctor_dependencies INTERFACE -flto=auto)
   target_link_options(npu_doctor_dependencies INTERFACE -flto=auto -ffunction-sections -fdata-sections)
-  # Its code is larger than arm64's. Fixed addresses and folding identical functions keep it under 8 MB too.
+  # Its code is larger than arm64's. Fixed addresses and sharing equal functions and ends of strings make up for that.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(npu_doctor_dependencies INTERFACE -fno-pie -fno-asynchronous-unwind-tables)
-    target_link_options(npu_doctor_dependencies INTERFACE -fuse-ld=gold -Wl,--icf=all)
+    target_link_options(npu_doctor_dependencies INTERFACE -fuse-ld=gold -Wl,--icf=all,-O2)
   endif()
   # What libfmt would hold, compiled once rather than in every file.
   set(fmt_source ${PROJECT_BINARY_DIR}/generated/fmt.cpp)

@@ -36,6 +36,12 @@ set_source_files_properties(src/system/loader/symbol_binding.cpp src/formats/elf
                             src/rules/template.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<BOOL:${NPU_DOCTOR_SANITIZE}>>:-O2>)
 
+if(NPU_DOCTOR_STATIC_SYSROOT)
+  add_library(left_out OBJECT cmake/left_out.c)
+  target_compile_options(left_out PRIVATE -Os)
+  target_sources(npu_doctor INTERFACE $<TARGET_OBJECTS:left_out>)
+endif()
+
 add_layer(generated ${GENERATED_SOURCES})
 target_sources(layer_src_formats PRIVATE ${SCHEMA_HEADERS})
 target_include_directories(layer_src_formats SYSTEM PRIVATE ${GENERATED_DIR})

@@ -2,11 +2,13 @@
 
 import errno
 import json
+import random
 import re
 import subprocess
 
 import pytest
-from doctor import DOCTOR, EXAMPLE, PROJECT, doctor, export
+from doctor import DOCTOR, EXAMPLE, PROJECT, doctor, export, write
+from images import COMPRESSORS, compressed, ext, squashfs, tarball, wic
 from seccomp_filter import ABOVE, refuse_system_calls
 
 ARCHITECTURES = ["aarch64", "x86_64"]
@@ -39,6 +41,47 @@ def test_the_kit_relinks_it(board_binary, tmp_path):
     subprocess.run(["tar", "-xf", board_binary("aarch64").with_suffix(".relink.tar.gz"), "-C", tmp_path], check=True)
     subprocess.run([tmp_path / "relink/relink"], check=True, capture_output=True)
     assert output("qemu-aarch64-static", tmp_path / "relink/npu-doctor", "--version") == doctor("--version").stdout
+
+
+@pytest.fixture(params=ARCHITECTURES)
+def static(request, board_binary):
+    """Runs a static binary, which must not reach what cmake/left_out.c stands in for."""
+    program = [*(["qemu-aarch64-static"] if request.param == "aarch64" else []), board_binary(request.param)]
+
+    def run(*arguments):
+        done = subprocess.run([*program, *arguments], capture_output=True, text=True)
+        assert done.returncode >= 0, done.stderr
+        return done
+
+    return run
+
+
+def test_it_reads_every_kind_of_image(static, tmp_path):
+    tree = export("nxp-verdin-image-healthy", tmp_path / "tree")
+    archive = tarball(tree, tmp_path / "tar")
+    for image in [*(compressed(archive, suffix) for suffix in COMPRESSORS),
+                  *(squashfs(tree, tmp_path / method, "-comp", method) for method in ("gzip", "xz", "zstd", "lz4")),
+                  ext(tree, tmp_path / "casefold", "-Ocasefold"), wic(tree, tmp_path / "wic", "gpt")]:
+        done = static("check", image, "--format", "json")
+        assert (done.returncode, done.stdout) == (0, doctor("check", image, "--format", "json").stdout)
+
+
+@pytest.mark.parametrize("suffix", ["xz", "gz", "zst"])
+def test_it_writes_every_kind_of_bundle(static, tmp_path, suffix):
+    tree, bundle = export(EXAMPLE, tmp_path / "tree"), tmp_path / f"bundle.tar.{suffix}"
+    numbers = random.Random(1)
+    log = write(tmp_path / "app.log", "".join(f"frame {numbers.randrange(10**9)}\n" for _ in range(20_000)))
+    assert static("capture", tree, "--log", log, "-o", bundle).returncode == 0
+    assert "boot.overlay-file-missing" in static("check", bundle).stdout
+    assert "boot.overlay-file-missing" in doctor("check", bundle).stdout
+
+
+@pytest.mark.parametrize("version", [5, 6, 7])
+def test_it_refuses_a_frame_in_an_early_format_of_zstd(static, tmp_path, version):
+    packed = compressed(tarball(export(EXAMPLE, tmp_path / "tree"), tmp_path / "tar"), "zst")
+    first = compressed(write(tmp_path / "empty", ""), "zst").read_bytes()
+    write(packed, first + bytes([0x20 + version]) + packed.read_bytes()[1:])
+    assert static("check", packed).returncode == 2
 
 
 def pretend_to_be_linux_4_9(refusal=errno.ENOSYS):
