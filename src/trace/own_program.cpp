@@ -2,7 +2,6 @@
 
 #include <poll.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,35 +11,6 @@
 
 namespace npu_doctor {
 namespace {
-
-/// While this lives, the signals that end a program can be read from a descriptor. One that is ignored stays so.
-class CaughtSignals {
- public:
-  CaughtSignals() {
-    sigset_t caught;
-    sigemptyset(&caught);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-      struct sigaction action {};
-      if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&caught, signal);
-    }
-    descriptor_ = Descriptor(signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK));
-    if (!descriptor_) cannotStartProcess();
-    pthread_sigmask(SIG_BLOCK, &caught, &originalMask_);
-  }
-  CaughtSignals(const CaughtSignals&) = delete;
-  CaughtSignals& operator=(const CaughtSignals&) = delete;
-  ~CaughtSignals() { restoreMask(); }
-
-  void restoreMask() const { pthread_sigmask(SIG_SETMASK, &originalMask_, nullptr); }
-  [[nodiscard]] bool take() const {
-    signalfd_siginfo info{};
-    return read(descriptor_.get(), &info, sizeof info) > 0;
-  }
-
- private:
-  Descriptor descriptor_;
-  sigset_t originalMask_{};
-};
 
 /// True if there was output.
 bool waitForNews(const Child& child, OutputRelay& output, const OnLines& onLines, int milliseconds) {
@@ -53,15 +23,33 @@ bool waitForNews(const Child& child, OutputRelay& output, const OnLines& onLines
 
 }  // namespace
 
+HeldInterrupts::HeldInterrupts() {
+  sigemptyset(&held_);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&held_, signal);
+  }
+  pthread_sigmask(SIG_BLOCK, &held_, &originalMask_);
+}
+
+HeldInterrupts::~HeldInterrupts() { pthread_sigmask(SIG_SETMASK, &originalMask_, nullptr); }
+
+bool HeldInterrupts::take() const {
+  const timespec noWait{};
+  return sigtimedwait(&held_, nullptr, &noWait) > 0;
+}
+
+void HeldInterrupts::letThroughInChild() const { pthread_sigmask(SIG_UNBLOCK, &held_, nullptr); }
+
 Execution runOwnProgram(const Launch& launch, const OwnProgramOptions& options, const OnLines& onLines) {
   constexpr int kTickInMilliseconds = 50;
   constexpr std::chrono::seconds kTimeToDie(5);
-  const CaughtSignals signals;
+  const HeldInterrupts signals;
   OutputRelay output(-1);
   const Child child(launch, true, {}, [&](bool /*traced*/) {
     dup2(output.writer(), STDOUT_FILENO);
     dup2(output.writer(), STDERR_FILENO);
-    signals.restoreMask();
+    signals.letThroughInChild();
     const rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
     return become(options.account) ? 0 : EPERM;

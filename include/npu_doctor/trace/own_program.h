@@ -5,6 +5,23 @@
 
 namespace npu_doctor {
 
+/// While this lives, the signals that end a program wait until they are taken. One that is ignored stays so.
+class HeldInterrupts {
+ public:
+  HeldInterrupts();
+  HeldInterrupts(const HeldInterrupts&) = delete;
+  HeldInterrupts& operator=(const HeldInterrupts&) = delete;
+  ~HeldInterrupts();
+
+  /// True if one was waiting.
+  [[nodiscard]] bool take() const;
+  void letThroughInChild() const;
+
+ private:
+  sigset_t held_{};
+  sigset_t originalMask_{};
+};
+
 struct OwnProgramOptions {
   Account account;                                ///< To run as, in place of the caller.
   std::function<void(double)> whileWaiting = {};  ///< It is called now and then with the seconds so far.
