@@ -4,6 +4,40 @@ tests:
   - {name: common-selftest-idle, board: nxp-evk, given: {measured: {result: not-delegated}}, fires: selftest.not-delegated}
   - {name: common-selftest-crashed, board: nxp-evk, given: {measured: {result: crashed}}, fires: selftest.failed}
   - {name: common-selftest-hangs, board: nxp-evk, given: {measured: {result: timed-out}}, fires: selftest.timed-out}
+  - name: common-selftest-names-the-operator
+    board: nxp-evk
+    given: {measured: {result: wrong-output, culprit: LOGISTIC}}
+    fires: selftest.wrong-output
+    says: ["node 0 .LOGISTIC.", --save]
+  - name: common-selftest-located-crash
+    board: nxp-evk
+    given: {measured: {result: crashed, culprit: PAD}}
+    fires: selftest.operator-fails
+    says: ["node 0 .PAD.", --save]
+  - name: common-selftest-large-difference
+    board: nxp-evk
+    given: {measured: {result: ok, doubt: the result is far off}}
+    fires: selftest.outputs-differ
+    severity: warning
+    says: [--locate]
+  - name: common-selftest-over-budget
+    board: nxp-evk
+    given: {measured: {result: ok, npu_ms: 31, cpu_ms: 90, max_ms: 30}}
+    fires: selftest.over-budget
+  - name: common-selftest-within-budget
+    board: nxp-evk
+    given: {measured: {result: ok, npu_ms: 30, cpu_ms: 90, max_ms: 30}}
+    healthy: true
+  - name: common-selftest-mostly-on-cpu
+    board: nxp-evk
+    given: {measured: {result: ok, npu_ms: 80, cpu_ms: 90, percent_on_cpu: 85}}
+    fires: selftest.mostly-on-cpu
+  - name: common-selftest-of-compiled-model-lowers-no-error
+    board: nxp-evk
+    change: {remove: [/usr/lib/libtim-vx.so]}
+    given: {measured: {result: ok, compiled: true}}
+    fires: library.missing
+    severity: error
   - name: common-selftest-failure-has-its-cause
     board: nxp-evk
     change: {remove: [/usr/lib/libtim-vx.so]}

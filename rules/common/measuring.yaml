@@ -2,6 +2,8 @@
 tables:
   - {id: selftest, rows: []}
   - {id: submissions, rows: []}
+  # Every delegate that is known to keep its graph has this word in the option's name.
+  - {id: graph-caches, rows: [{options: ["*cache*", "ep.context_*"]}]}
   - id: selftest-libraries
     rows: [{tflite: "{selftest.tflite.path}", onnx: "{selftest.onnxruntime.path}"}]
   - id: refused-call
@@ -37,26 +39,56 @@ checks:
   - {id: command.processes, title: The command leaves no process behind, stage: Application, probe: left-running}
   - {id: model.node-count, title: The runtime places the operators as predicted, stage: Model, probe: node-count}
   - {id: selftest, title: "An inference runs on the NPU, and is right", stage: Inference, probe: inference}
+  - {id: selftest.time, title: The inference's time is spent on the NPU, stage: Inference, probe: inference-time}
   - {id: npu-use, title: The program uses the NPU, stage: NPU use, probe: npu-use}
 rules:
   - id: selftest.wrong-output
     on: {probe: inference, reason: wrong-output}
     area: model
     subject: "{stack}"
-    title: The NPU computes wrong results with {stack}
-    explanation: "The model ran without an error, but {problem}. That is far more than rounding."
+    title: "The NPU computes {culprits|or:the model} wrongly with {stack}"
+    explanation: "It ran without an error, but {problem}."
     fixes:
       - where: board
-        when: {path: {exists: true}}
+        when: {culprits: {exists: true}, widespread: false, path: {exists: true}}
         text: >-
-          Run selftest without --model. If that passes, one operator of {path|base} is computed wrongly: end the model
-          earlier until the outputs agree, and replace the operator that follows.
+          To work around it, replace these operators in {path|base} with others, or end the model before them and compute
+          the rest on the CPU.
       - where: board
-        text: >-
-          Delete any cached graph, and install the driver, its libraries and the delegate from one release. If it stays
-          wrong, send the vendor this report.
+        when: {any: [{culprits: {exists: false}}, {widespread: true}, {path: {exists: false}}]}
+        text: Delete any cached graph, and install the driver, its libraries and the delegate from one release.
+      - &save
+        where: board
+        when: {can_save: true}
+        text: To report it to the vendor, save a small model that shows it.
+        commands: ["npu-doctor selftest[[ --model {path}]] --save bug"]
+      - &saved
+        where: board
+        text: To report it, send the vendor what was saved in {saved_in}.
     verify: &again ["npu-doctor selftest --model {path}", npu-doctor selftest]
-    sources: [&manual docs/measuring.md]
+    sources: [&selftest docs/selftest.md]
+
+  - id: selftest.outputs-differ
+    on: {probe: inference, reason: outputs-differ}
+    area: model
+    severity: warning
+    subject: "{stack}"
+    title: "The outputs of {path|base|or:the model} differ much from the CPU's with {stack}"
+    explanation: >-
+      This proves no fault, since a deep network can amplify small differences, but {problem}.[[ The difference still
+      shows in {culprits}.]]
+    fixes:
+      - &locate
+        where: board
+        when: {can_locate: true}
+        text: Search for the fewest operators that show it.
+        commands: ["npu-doctor selftest[[ --model {path}]] --locate"]
+      - where: board
+        text: Run it again on real data with --input, and check the results of your application.
+      - *save
+      - *saved
+    verify: &again-strictly ["npu-doctor selftest --model {path} --fail-on warning", npu-doctor selftest --fail-on warning]
+    sources: [*selftest]
 
   - id: selftest.not-delegated
     on: {probe: inference, reason: not-delegated}
@@ -69,9 +101,9 @@ rules:
       - &verbose
         where: board
         text: Read all that the runtime says, and check the options that choose its backend (--option).
-        commands: [npu-doctor selftest -v]
+        commands: ["npu-doctor selftest -v[[ --model {path}]]"]
     verify: *again
-    sources: [*manual]
+    sources: [*selftest]
 
   - id: selftest.failed
     on: {probe: inference, reason: [failed, crashed]}
@@ -79,9 +111,9 @@ rules:
     subject: "{stack}"
     title: "An inference with {stack} does not finish: {problem}"
     explanation: No check and no known message accounts for this.
-    fixes: [*verbose]
+    fixes: [*locate, *verbose]
     verify: *again
-    sources: [*manual]
+    sources: [*selftest]
 
   - id: selftest.timed-out
     on: {probe: inference, reason: timed-out}
@@ -93,8 +125,25 @@ rules:
       - where: board
         text: Give it longer with --timeout. If it still hangs, read the kernel's log, and reboot the board.
         commands: [dmesg | tail -n 30]
+      - *locate
     verify: *again
-    sources: [*manual]
+    sources: [*selftest]
+
+  - id: selftest.operator-fails
+    on: {probe: inference, reason: located}
+    area: model
+    subject: "{stack}"
+    title: "{stack} cannot run {culprits}"
+    explanation: "This part of the model fails on its own in the same way as the whole model: {problem}."
+    fixes:
+      - where: board
+        text: >-
+          To work around it, replace these operators in {path|base} with others, or end the model before them and compute
+          the rest on the CPU.
+      - *save
+      - *saved
+    verify: *again
+    sources: [*selftest]
 
   - id: selftest.slower-than-cpu
     on: {probe: inference, reason: slower-than-cpu}
@@ -102,12 +151,36 @@ rules:
     severity: warning
     subject: "{stack}"
     title: The NPU is slower than the CPU with {stack}
-    explanation: It is throttled, busy with another program, or runs these operators outside its fast units.
-    fixes:
-      - {where: board, text: "Let the board cool, and stop other programs that use the NPU or the GPU."}
+    explanation: The NPU may be slowed down or busy with another program, or it may run these operators outside its fast units.
+    fixes: &faster
+      - {where: board, when: {throttled: true}, text: "The board has slowed itself down. Let it cool, and try again."}
+      - {where: board, text: Stop other programs that use the NPU or the GPU.}
       - {where: board, text: "Look for cuts and float operators in {path|base}.", commands: ["npu-doctor model {path}"]}
-    verify: ["npu-doctor selftest --model {path} --fail-on warning", npu-doctor selftest --fail-on warning]
-    sources: [*manual]
+    verify: *again-strictly
+    sources: [*selftest]
+
+  - id: selftest.over-budget
+    on: {probe: inference-time, reason: over-budget}
+    area: model
+    subject: "{stack}"
+    title: "An inference with {stack} takes {time}, where {budget} are allowed"
+    explanation: "That is the median of the runs after the first.[[ On the CPU, the costliest operators are {costliest}.]]"
+    fixes: *faster
+    verify: *again
+    sources: [*selftest]
+
+  - id: selftest.mostly-on-cpu
+    on: {probe: inference-time, reason: mostly-on-cpu}
+    area: model
+    severity: warning
+    subject: "{stack}"
+    title: "{path|base|or:The model} runs mostly on the CPU with {stack}"
+    explanation: "The NPU took only a part of it.[[ On the CPU, the costliest operators are {costliest}.]]"
+    fixes:
+      - {where: board, text: "See why operators of {path|base} stay on the CPU.", commands: ["npu-doctor model {path}"]}
+      - *verbose
+    verify: *again-strictly
+    sources: [*selftest]
 
   - id: model.count-differs
     on: {probe: node-count}
@@ -130,7 +203,7 @@ rules:
           error.
         commands: ["npu-doctor selftest[[ --model {path}]]"]
       - {where: board, text: "If the CPU was meant, say so with --backend cpu."}
-    sources: [*manual]
+    sources: [&manual docs/measuring.md]
 
   - id: run.no-work-yet
     on: {probe: npu-use, reason: none-until-stopped}

@@ -25,6 +25,7 @@ rules:
     severity: warning
     title: "{share|or:Much} of the work of {path|base} stays on the CPU"
     explanation: The CPU is many times slower than the NPU, so those operators will take most of the time.
+    subsumes: [selftest.mostly-on-cpu]
     fixes: [*changes, *later, *replace]
     verify: *again
     sources: [*manual]

@@ -67,7 +67,7 @@ void addCheckCommand(Command program) {
   options->addTo(command);
   command.flag("--container-options", more->containerOptions,
                "Print only what a container must be given for this stack");
-  command.seconds("--watch", more->watch, "With --pid: see for this long whether the process uses the NPU");
+  command.duration("--watch", "SECONDS", more->watch, "With --pid: see for this long whether the process uses the NPU");
   command.onRun([options, more, command] {
     options->asked.question.typed = {command.typedOptions()};
     return check(*options, *more);

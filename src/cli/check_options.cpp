@@ -40,7 +40,7 @@ void CheckOptions::addTo(Command& command) {
   command.option("--reference", "TARGET", reference, "A system that works, as further evidence");
   command.option("--log", "FILE", log, "The application's output; - for standard input");
   command.flag("--active", active, "Really open the devices and load the delegates");
-  command.seconds("--wait", wait, "First wait this long at most for the devices to appear");
+  command.duration("--wait", "SECONDS", wait, "First wait this long at most for the devices to appear");
   asked.addTo(command);
   output.addTo(command);
   rules.addTo(command);

@@ -167,8 +167,8 @@ void Command::choice(const std::string& name, std::string& value, const Strings&
       ->type_name(join(choices, "|"));
 }
 
-void Command::seconds(const std::string& name, double& value, const std::string& help) {
-  app_->add_option(name, value, help)->check(CLI::Range(0.001, 1e7).description(""))->type_name("SECONDS");
+void Command::duration(const std::string& name, const std::string& unit, double& value, const std::string& help) {
+  app_->add_option(name, value, help)->check(CLI::Range(0.001, 1e7).description(""))->type_name(unit);
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) { app_->add_flag(name, value, help); }

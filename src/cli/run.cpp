@@ -125,8 +125,8 @@ void addRunCommand(Command program, const Strings& argv) {
   const auto options = std::make_shared<RunOptions>();
   options->launch.argv = argv;
   Command command = program.subcommand("run", "Run the failing program, then diagnose with what it did");
-  command.seconds("--timeout", options->launch.timeLimit,
-                  "Send SIGTERM after this time, and SIGKILL ten seconds later");
+  command.duration("--timeout", "SECONDS", options->launch.timeLimit,
+                   "Send SIGTERM after this time, and SIGKILL ten seconds later");
   command.flag("--no-trace", options->noTrace, "Use its output alone, as for a script that calls sudo or a debugger");
   command.repeated("--env", "K=V", options->target.variables, "Run it with this variable set");
   options->asked.addTo(command);

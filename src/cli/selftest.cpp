@@ -7,6 +7,7 @@
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
+#include "npu_doctor/cli/saved_faults.h"
 #include "npu_doctor/cli/target_options.h"
 #include "npu_doctor/diagnose/diagnose.h"
 
@@ -16,10 +17,27 @@ namespace {
 struct SelftestOptions {
   SelftestRequest request;
   std::string stack;
+  std::string saveFolder;
+  double budgetMs = 0;
   TargetOptions target;
   RuleOptions rules;
   OutputOptions output;
 };
+
+void showProgressOnStderr(SelftestRequest& request) {
+  constexpr double kFirstAfterSeconds = 3;
+  constexpr double kThenEverySeconds = 15;
+  request.showProgress = [limit = request.timeLimit, last = 0.0, next = kFirstAfterSeconds](const std::string& where,
+                                                                                            double seconds) mutable {
+    const bool isNewTrial = seconds < std::exchange(last, seconds);
+    if (isNewTrial) next = kFirstAfterSeconds;
+    if (seconds < next) return;
+    fmt::print(stderr, "npu-doctor: running on {}, {:.0f} s of at most {:.0f}; a first run may take minutes\n",
+               printable(where), seconds, limit);
+    next = seconds + kThenEverySeconds;
+  };
+  request.announce = [](const std::string& step) { fmt::print(stderr, "npu-doctor: {}\n", printable(step)); };
+}
 
 int selftest(SelftestOptions& options, const TypedQuestion& typed) {
   SelftestRequest& request = options.request;
@@ -42,19 +60,20 @@ int selftest(SelftestOptions& options, const TypedQuestion& typed) {
   if (!options.stack.empty())
     requireKnownStack(ruleSet.items(), question.required.emplace_back(lower(options.stack)), "--stack");
 
-  std::string running;
-  double next = 0;
-  request.showProgress = [&](const std::string& where, double seconds) {
-    if (std::exchange(running, where) != where) next = 3;
-    if (seconds < next) return;
-    fmt::print(stderr, "npu-doctor: running on {}, {:.0f} s of at most {:.0f}; a first run may take minutes\n",
-               printable(where), seconds, request.timeLimit);
-    next = seconds + 15;
-  };
+  if (typed.has("--max-ms")) request.budgetMs = options.budgetMs;
+  std::optional<SavedFaults> saved;
+  if (!options.saveFolder.empty()) {
+    saved.emplace(options.saveFolder);
+    request.locate = true;
+    request.save = [&](const Reproducer& reproducer) { return saved->save(reproducer); };
+  }
+  showProgressOnStderr(request);
   const Observations observed = runSelftest(ruleSet, {parts, question}, request);
   // Another delegate than the stack's own has no operator table.
   if (!request.delegate.empty()) question.model.clear();
-  return options.output.deliver(ruleSet, diagnose(ruleSet, {parts, question, observed}));
+  Report report = diagnose(ruleSet, {parts, question, observed});
+  if (saved) saved->addPages(report, question);
+  return options.output.deliver(ruleSet, std::move(report));
 }
 
 }  // namespace
@@ -65,10 +84,13 @@ void addSelftestCommand(Command program) {
   command.option("--model", "FILE", options->request.model,
                  "A model, or a folder of them, in place of the built-in one");
   command.repeated("--input", "FILE", options->request.inputs, "Raw or .npy data for the model's next input");
+  command.flag("--locate", options->request.locate, "Search for the fewest operators that show a fault");
+  command.option("--save", "DIR", options->saveFolder, "Search, and write a small model that shows each fault");
+  command.duration("--max-ms", "MS", options->budgetMs, "Fail if an inference takes longer");
   command.option("--stack", "STACK[:RUNTIME]", options->stack, "Try this one alone");
   command.option("--delegate", "LIB", options->request.delegate, "Try any TFLite external delegate");
   command.repeated("--option", "K=V", options->request.options, "For the delegate or provider");
-  command.seconds("--timeout", options->request.timeLimit, "For each run; 600 if it is not given");
+  command.duration("--timeout", "SECONDS", options->request.timeLimit, "For each run; 600 if it is not given");
   command.option("--user", "NAME", options->target.user, "Run as this account");
   command.repeated("--env", "K=V", options->target.variables, "Run with this variable set");
   options->output.addTo(command);

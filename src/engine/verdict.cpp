@@ -62,6 +62,8 @@ Lack lackForModels(const Report& report) {
 /// What the user explicitly asked for and was not shown. That leaves the question open even beside a warning.
 Lack lackForQuestion(const Report& report) {
   if (report.inquiry == Inquiry::Model) return lackForModels(report);
+  if (std::ranges::count(report.inferences, InferenceResult::NotCompared, &Inference::result) > 0)
+    return "an inference ran, but its results could not be compared";
   if (report.requirementInDoubt)
     return report.accelerators.empty() ? report.whyNoAccelerator : "a requirement could not be checked";
   for (const ReportedAccelerator& accelerator : report.accelerators) {

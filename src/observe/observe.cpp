@@ -116,8 +116,8 @@ class Observer {
 
   [[nodiscard]] bool programSucceeded() const {
     const Observations& observed = subject_.observed;
-    const auto isOk = [](const Inference& one) { return one.result == InferenceResult::Ok; };
-    return observed.command && observed.command->wentOn() && std::ranges::all_of(observed.inferences, isOk);
+    return observed.command && observed.command->wentOn() &&
+           std::ranges::none_of(observed.inferences, &Inference::wentWrong);
   }
 
   [[nodiscard]] bool holdsModelAgainst(const Inspection& board, const std::string& accelerator) const {
@@ -153,8 +153,10 @@ class Observer {
     supply(board, "requirement", unmetRequirements(board.accelerators));
     supply(board, "host-libraries", resultsOfHostLibraries(observed.librariesOfHost));
     if (observed.reference) supply(board, "reference", {resultOfReference(*observed.reference)});
-    if (question_.inquiry == Inquiry::Selftest)
-      return supply(board, "inference", inferenceResults(ruleSet_, board, observed.inferences));
+    if (question_.inquiry == Inquiry::Selftest) {
+      supply(board, "inference", inferenceResults(ruleSet_, board, observed.inferences));
+      return supply(board, "inference-time", inferenceTimeResults(ruleSet_, board, observed.inferences));
+    }
 
     const std::vector<NpuUse> uses = usesOfNpu(ruleSet_, board, observed);
     supply(board, "npu-use", useResults(ruleSet_, board, uses, observed.command ? &*observed.command : nullptr));

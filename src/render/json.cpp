@@ -87,6 +87,40 @@ Json numberOrNull(const std::optional<Number>& number) {
   return number ? Json(*number) : Json();
 }
 
+Json tensorJson(const ReportedTensor& tensor) {
+  return {
+      {"type", tensor.type}, {"shape", tensor.shape}, {"scales", tensor.scales}, {"zero_points", tensor.zeroPoints}};
+}
+
+Json operatorJson(const ReportedOperator& one) {
+  return {{"index", one.index},
+          {"type", one.type},
+          {"name", one.name},
+          {"inputs", arrayOf(one.inputs, tensorJson)},
+          {"outputs", arrayOf(one.outputs, tensorJson)}};
+}
+
+Json culpritJson(const Culprit& culprit) {
+  return {{"operators", arrayOf(culprit.operators, operatorJson)},
+          {"result", nameOf(culprit.result)},
+          {"steps", numberOrNull(culprit.steps)},
+          {"detail", culprit.detail},
+          {"saved_in", orNull(culprit.savedIn)}};
+}
+
+Json comparisonGapJson(const ComparisonGap& gap) {
+  return {{"why", gap.why}, {"operators", arrayOf(gap.operators, operatorJson)}};
+}
+
+Json timeSplitJson(const TimeSplit& split) {
+  const auto costJson = [](const CpuOperatorCost& cost) {
+    return Json{{"index", numberOrNull(cost.index)}, {"type", cost.type}, {"ms", cost.ms}};
+  };
+  return {{"partitions_ms", split.partitionsMs},
+          {"cpu_operators_ms", split.cpuOperatorsMs},
+          {"costliest_on_cpu", arrayOf(split.costliest, costJson)}};
+}
+
 Json inferenceJson(const Inference& one) {
   return {{"stack", one.stack},
           {"model", one.model},
@@ -98,7 +132,17 @@ Json inferenceJson(const Inference& one) {
           {"first_run_ms", numberOrNull(one.firstRunMs)},
           {"npu_ms", numberOrNull(one.npuMs)},
           {"cpu_ms", numberOrNull(one.cpuMs)},
-          {"max_difference", numberOrNull(one.maxDifference)}};
+          {"fastest_ms", numberOrNull(one.fastestMs)},
+          {"slowest_ms", numberOrNull(one.slowestMs)},
+          {"time_split", one.timeSplit ? timeSplitJson(*one.timeSplit) : Json()},
+          {"max_difference", numberOrNull(one.maxDifference)},
+          {"sensitivity_ratio", numberOrNull(one.sensitivityRatio)},
+          {"compared", nameOf(one.compared)},
+          {"operators_compared", one.operatorsCompared},
+          {"not_compared", arrayOf(one.notCompared, comparisonGapJson)},
+          {"culprits", arrayOf(one.culprits, culpritJson)},
+          {"suspect", one.suspect ? culpritJson(*one.suspect) : Json()},
+          {"search_note", orNull(one.searchNote)}};
 }
 
 Json useJson(const NpuUse& one) {

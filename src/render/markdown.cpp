@@ -37,7 +37,51 @@ std::string markdownSection(const Finding& finding) {
   return text;
 }
 
+std::string operatorTable(const Culprit& culprit) {
+  const auto listed = [](const std::vector<ReportedTensor>& tensors) {
+    Strings words;
+    for (const ReportedTensor& tensor : tensors) words.push_back(tensor.withQuantisation());
+    return plain(join(words, "; "));
+  };
+  std::string text = "| Node in the whole model | Type | Name | Inputs | Outputs |\n| --- | --- | --- | --- | --- |\n";
+  for (const ReportedOperator& one : culprit.operators)
+    text += fmt::format("| {} | {} | {} | {} | {} |\n", one.index, plain(one.type), plain(one.name), listed(one.inputs),
+                        listed(one.outputs));
+  return text;
+}
+
+/// The checks' own words hold the versions of the driver, the firmware and the libraries.
+std::string boardSection(const Report& report, const Inference& inference) {
+  std::string text =
+      fmt::format("## The board\n\n- {}\n- Stack: {}\n", plain(headline(report, true)), plain(inference.stack));
+  if (!inference.runtime.empty()) text += fmt::format("- Runtime: {}\n", plain(inference.runtime));
+  for (const ReportedCheck& check : report.checks) {
+    const bool wasJudged = check.status == Status::Pass || check.status == Status::Fail;
+    if (wasJudged && !check.measured && !check.accelerator.empty() && check.stage < Stage::Model)
+      text += fmt::format("- {}: {}\n", plain(check.title), plain(check.detail));
+  }
+  return text + fmt::format("\nThis page was written by npu-doctor {}.\n", kToolVersion);
+}
+
 }  // namespace
+
+std::string renderVendorPage(const Report& report, const Inference& inference, const Culprit& culprit,
+                             const std::string& command) {
+  const bool isWrong = culprit.result == InferenceResult::WrongOutput;
+  std::string text =
+      fmt::format("# The NPU {} {}\n\n", isWrong ? "differs from the CPU in" : "cannot run", plain(culprit.label()));
+  text += fmt::format("The CPU runs the model in this folder. On the NPU, {}.\n\n", plain(culprit.detail));
+  if (isWrong) text += "A step is one unit of an 8-bit tensor, and 1/256 of the largest value of any other.\n\n";
+  text += operatorTable(culprit);
+  text +=
+      "\n## The files\n\n"
+      "The model was cut out of a larger one. It holds only the weights of the operators above, and no others. The "
+      "files "
+      "`input-N.npy` hold what the CPU computed as the inputs of these operators, and `expected-N.npy` hold the CPU's "
+      "results. They were computed from the input of the self-test.\n\n"
+      "Any program that runs the model on these inputs shows the fault. With npu-doctor, run this in the folder:\n";
+  return text + fenced({command}, "") + boardSection(report, inference);
+}
 
 std::string renderMarkdown(const Report& report) {
   std::string text = fmt::format("## npu-doctor: {}\n\n{}\n", nameOf(report.verdict), plain(headline(report)));

@@ -102,6 +102,11 @@ const std::vector<KnownTable>& knownTables() {
         {"options", "kernel options"},
         {"texts", "files whose text is saved"},
         {"paths", "files of which only the name, mode and link are saved"}}},
+      {"graph-caches",
+       "What makes a delegate or provider keep its compiled graph. `selftest` leaves these out when it runs a part of "
+       "a "
+       "model. All rows count.",
+       {{"options", "shell patterns for the keys of options"}, {"variables", "environment variables"}}},
       {"throttling",
        "The files that show a slowed NPU. All rows count.",
        {{"path", "a shell pattern"},

@@ -1,61 +1,38 @@
 #include "npu_doctor/selftest/selftest.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
-#include <sys/mman.h>
 
-#include <cstring>
-
-#include "npu_doctor/base/descriptor.h"
-#include "npu_doctor/checks/inspection.h"
-#include "npu_doctor/checks/log_hits.h"
-#include "npu_doctor/checks/trace_hits.h"
-#include "npu_doctor/formats/sample_model.h"
-#include "npu_doctor/inference/judge_run.h"
-#include "npu_doctor/inference/tensors.h"
-#include "npu_doctor/observe/driver_rows.h"
-#include "npu_doctor/observe/model_placement.h"
+#include "npu_doctor/base/pattern.h"
+#include "npu_doctor/selftest/artifacts.h"
+#include "npu_doctor/selftest/examine.h"
 #include "npu_doctor/selftest/recipes.h"
-#include "npu_doctor/target/directory.h"
+#include "npu_doctor/selftest/runner_process.h"
+#include "npu_doctor/system/files/models.h"
 #include "npu_doctor/trace/own_program.h"
-#include "npu_doctor/trace/run_result.h"
 
 namespace npu_doctor {
 namespace {
 
-struct ModelToRun {
-  std::string shown;
-  std::string path = {};       ///< Empty for the generated one.
-  std::string artifacts = {};  ///< The folder that a compiler made for it.
-  std::string bytes = {};
-  ModelGraph graph = {};
-};
+std::string keyOfOption(const std::string& option) { return option.substr(0, option.find('=')); }
 
-/// Throws InputError.
-ModelToRun openModel(const Target& root, const std::string& path) try {
-  ModelToRun model{path, path};
-  const Read<Model> read = readModel(root, path);
-  if (!read || !read->defect.empty())
-    throw FormatError(read ? read->defect : read.isUnknown() ? read.unknown().why : "it is not a regular file");
-  if (read->tidl) {
-    const Strings sources = sourceModelsIn(root, path);
-    if (sources.empty()) throw FormatError("the folder lacks the source model, which the runtime needs too");
-    model = openModel(root, sources.front());
-    model.shown = path;
-    model.artifacts = read->tidl->folder;
-  } else {
-    model.graph = readGraphOf(root, path, *read).valueOr({{.format = read->summary.format}}).graph;
-  }
-  return model;
-} catch (const FormatError& error) {
-  throw InputError("unreadable-input", fmt::format("{}: {}", path, error.what()));
+/// The recipe's options, unless the user gives others of the same name.
+Strings optionsFor(const Recipe& recipe, const Strings& given) {
+  Strings options = recipe.options;
+  std::erase_if(options, [&](const std::string& own) {
+    return !contains(own, '=') || std::ranges::count(given, keyOfOption(own), keyOfOption) > 0;
+  });
+  append(options, given);
+  return options;
 }
 
-ModelToRun generatedModel(const std::string& format) {
-  ModelToRun model{.shown = kBuiltInModel, .bytes = format == "tflite" ? sampleTflite() : sampleOnnx()};
-  model.graph = format == "tflite" ? readTfliteGraph(model.bytes) : readOnnxGraph(model.bytes);
-  return model;
+/// In bytes. A container's limit counts too.
+std::optional<double> availableMemory(const System& system) {
+  // Without these files the usual size of a group is used.
+  const Target state = system.state().ignoringErrors();
+  const auto free = Pattern(R"(MemAvailable: *(?P<kilobytes>\d+))").search(state.text("/proc/meminfo").valueOr());
+  if (!free) return std::nullopt;
+  const uint64_t bytes = parseNumber(free->captures.at("kilobytes")).value_or(0) * 1024;
+  return std::min(bytes, parseNumber(state.line("/sys/fs/cgroup/memory.max").valueOr()).value_or(bytes));
 }
 
 class Selftest {
@@ -63,126 +40,107 @@ class Selftest {
   Selftest(const RuleSet& ruleSet, Inspection& board, const SelftestRequest& request, Observations& observed)
       : ruleSet_(ruleSet), board_(board), request_(request), observed_(observed) {}
 
-  Inference run(const Recipe& recipe, const std::optional<ModelToRun>& given) {
-    const Target& root = board_.system->root();
-    Inference inference{recipe.stack.substr(0, recipe.stack.find(':')),
-                        recipe.stack,
-                        given ? given->shown : "",
-                        InferenceResult::NotRun,
-                        recipe.whyNot,
-                        recipe.command};
-    const Strings samples = root.glob(recipe.samples);
-    if (inference.detail.empty() && recipe.compiledOnly && !given && samples.empty())
+  [[nodiscard]] bool wasInterrupted() const { return wasInterrupted_; }
+
+  Inference run(const Recipe& recipe, const std::optional<ModelUnderTest>& given) {
+    Inference inference{.accelerator = recipe.stack.substr(0, recipe.stack.find(':')),
+                        .stack = recipe.stack,
+                        .model = given ? given->shown : "",
+                        .detail = recipe.whyNot,
+                        .insteadTry = recipe.command,
+                        .budgetMs = request_.budgetMs};
+    if (!inference.detail.empty()) return inference;
+    inference.runtime = baseName(board_.system->root().resolve(recipe.library).valueOr(recipe.library));
+    const std::optional<ModelUnderTest> model = given ? given : defaultModel(recipe);
+    if (!model) {
       inference.detail =
           "it takes only compiled models, and none of the vendor's samples is installed; give one with --model";
-    if (!inference.detail.empty()) return inference;
-    const ModelToRun model = given                 ? *given
-                             : recipe.compiledOnly ? openModel(root, samples.front())
-                                                   : generatedModel(recipe.format);
-    inference.model = model.shown;
-    if (model.artifacts.empty() && anyStartsWith(recipe.arguments, "artifacts_offset=")) {
+      return inference;
+    }
+    inference.model = model->shown;
+    if (model->artifacts.empty() && recipe.needsArtifacts) {
       inference.detail = "it takes only compiled models; give --model the folder with the artifacts";
       return inference;
     }
-    std::vector<TensorValue> inputs;
+    std::vector<TensorValue> input;
     try {
-      inputs = inputsFor(model.graph);
+      input = inputFor(model->graph, request_.inputs);
     } catch (const FormatError& error) {
       inference.detail = fmt::format("the model cannot be fed: {}", error.what());
       return inference;
     }
-    const bool compiled = !model.artifacts.empty() || isCompiled(ruleSet_.items(), model.graph);
-    RunnerJob job{recipe.format, recipe.library, model.path, model.bytes, model.artifacts};
-    job.timed = true;
-    job.feeds.emplace_back();
-    for (const TensorValue& input : inputs) job.feeds.front().push_back(&input);
-    const std::optional<Finished> cpu = compiled ? std::nullopt : std::optional(start(job, "the CPU"));
-    job.npuArguments = recipe.arguments;
-    job.options = optionsFor(recipe);
-    Finished npu = start(job, recipe.stack);
-    judgeInference(model.graph, npu.run, cpu ? &cpu->run : nullptr, inference);
-    if (!keptFailure_) {
-      observed_.log = std::move(npu.log);
-      observed_.command = npu.record;
-      keptFailure_ = inference.result != InferenceResult::Ok;
-    }
+    examineOn(recipe, *model, input, inference);
     return inference;
   }
 
  private:
-  struct Finished {
-    RunnerRun run;
-    ScannedLog log;
-    CommandRecord record;
-  };
-
-  static bool anyStartsWith(const Strings& words, std::string_view start) {
-    return std::ranges::any_of(words, [&](const std::string& word) { return word.starts_with(start); });
+  [[nodiscard]] std::optional<ModelUnderTest> defaultModel(const Recipe& recipe) const {
+    if (!recipe.compiledOnly) return builtInModel(recipe.format);
+    const Target& root = board_.system->root();
+    const Strings samples = root.glob(recipe.samples);
+    return samples.empty() ? std::nullopt : std::optional(openModelUnderTest(ruleSet_, root, samples.front()));
   }
 
-  [[nodiscard]] Strings optionsFor(const Recipe& recipe) const {
-    Strings options = recipe.options;
-    std::erase_if(options, [&](const std::string& own) {
-      return !contains(own, '=') || anyStartsWith(request_.options, own.substr(0, own.find('=') + 1));
-    });
-    append(options, request_.options);
-    return options;
-  }
-
-  [[nodiscard]] std::vector<TensorValue> inputsFor(const ModelGraph& graph) const {
-    if (contains(graph.inputs, kNoTensor)) throw FormatError("it has an input that is no tensor");
-    if (request_.inputs.size() > graph.inputs.size())
-      throw InputError("usage", fmt::format("--input is given {} times, but the model has {}", request_.inputs.size(),
-                                            counted(graph.inputs.size(), "input")));
-    std::vector<TensorValue> inputs;
-    for (size_t at = 0; at < graph.inputs.size(); ++at) {
-      const GraphTensor& tensor = graph.tensors[graph.inputs[at]];
-      inputs.push_back({tensor.type, shapeToRun(tensor),
-                        at < request_.inputs.size() ? givenInput(request_.inputs[at], tensor) : seededInput(tensor)});
+  void examineOn(const Recipe& recipe, const ModelUnderTest& model, const std::vector<TensorValue>& input,
+                 Inference& inference) {
+    std::optional<FinishedRunner> realGraph;
+    const RunTrial runTrial = [&](const Trial& trial) {
+      FinishedRunner finished = start(recipe, model, trial);
+      RunnerRun run = std::move(finished.run);
+      if (trial.on == Processor::Npu && !realGraph) realGraph = std::move(finished);
+      return run;
+    };
+    const ExamineOptions options{request_.locate, availableMemory(*board_.system), request_.save, request_.announce};
+    try {
+      examine({model, input, runTrial, options, inference});
+    } catch (const TrialsStopped& stop) {
+      if (stop.byUser) throw InputError("interrupted", "the self-test was interrupted");
+      inference.result = InferenceResult::NotRun;
+      inference.detail = stop.why;
     }
-    return inputs;
+    // What a runtime prints as it turns a provider down is no fault of the board.
+    if (!realGraph || keptFailure_ || inference.result == InferenceResult::NotRun) return;
+    observed_.log = std::move(realGraph->log);
+    observed_.command = realGraph->record;
+    keptFailure_ = inference.wentWrong();
   }
 
-  static std::string givenInput(const std::string& path, const GraphTensor& tensor) try {
-    return inputFromFile(openHostFile(path)->all(), tensor);
-  } catch (const FormatError& error) {
-    throw InputError("unreadable-input", fmt::format("--input {}: {}", path, error.what()));
-  }
-
-  Finished start(const RunnerJob& job, const std::string& where) {
-    const System& system = *board_.system;
-    RunnerFiles files(job, system.account().uid);
-    // The board's loader knows its own C library, wherever that lies and whichever it is.
-    const std::string loader = system.root().exists(system.loader().interpreter) ? system.loader().interpreter : "";
-    Launch launch{.argv = files.commandLine(),
-                  .environment = system.account().environment,
-                  .watched = filesToWatch(ruleSet_),
-                  .timeLimit = request_.timeLimit};
-    for (const DriverRow& driver : driverRows(ruleSet_, board_)) launch.watched.submissions.push_back(driver.rule);
-    OwnProgramOptions options{system.account()};
-    if (!loader.empty()) launch.argv.insert(launch.argv.begin(), loader);
-    launch.program = launch.argv.front();
-    if (request_.showProgress) options.whileWaiting = [&](double seconds) { request_.showProgress(where, seconds); };
-    SignatureScanner scanner(ruleSet_, "output");
-    const Execution execution = runOwnProgram(launch, options, [&](std::string_view output) {
-      scanner.feed(output);
-      for (const std::string& line : lines(output)) spdlog::debug("{}: {}", where, printable(line));
-    });
-    if (execution.stoppedBy == StoppedBy::Interrupt) throw InputError("interrupted", "the self-test was interrupted");
-
-    CommandRecord record =
-        resultOfRun(execution, {launch.program, launch.argv, "/"}, system.root(), launch.watched).record;
-    record.argv = {"the self-test"};
-    const bool timedOut = execution.stoppedBy == StoppedBy::Timeout;
-    Finished finished{{files.takeResults(), timedOut, record.signal, record.signalLibrary}, scanner.finish(), record};
-    // What it could not open matters also where the runtime then went on without the NPU.
-    if (finished.run.results.counts.partitions == 0U || timedOut)
-      record = {.exitStatus = 1,
-                .failedDevices = record.failedDevices,
-                .loadedLibraries = record.loadedLibraries,
-                .failedCalls = record.failedCalls};
-    addTraceHits(ruleSet_, record, {}, finished.log);
+  /// Throws TrialsStopped.
+  FinishedRunner start(const Recipe& recipe, const ModelUnderTest& model, const Trial& trial) {
+    const bool onNpu = trial.on == Processor::Npu;
+    if (onNpu && isStuck_) throw TrialsStopped{"a process is stuck in the NPU's driver, so the board needs a reboot"};
+    RunnerJob job{.format = recipe.format,
+                  .library = recipe.library,
+                  .bytes = trial.piece.empty() ? model.file->all() : trial.piece,
+                  .feeds = trial.feeds,
+                  .timed = trial.timed,
+                  .optimisation = trial.optimisation};
+    RunnerSettings settings{onNpu ? recipe.stack : "the CPU",
+                            std::min(request_.timeLimit, trial.timeLimit.value_or(request_.timeLimit))};
+    if (trial.piece.empty()) job.path = model.path;
+    if (onNpu) {
+      job.artifacts = model.artifacts;
+      if (!model.artifacts.empty())
+        job.optimisation = optimisationOfArtifacts(board_.system->root(), model.artifacts, model.graph);
+      job.npuArguments = recipe.arguments;
+      job.options = optionsFor(recipe, request_.options);
+    }
+    if (!trial.piece.empty()) leaveGraphCachesAlone(job, settings);
+    if (request_.showProgress)
+      settings.whileWaiting = [&](double seconds) { request_.showProgress(settings.where, seconds); };
+    FinishedRunner finished = startRunner(ruleSet_, board_, job, settings);
+    isStuck_ = isStuck_ || finished.isStuck;
+    wasInterrupted_ = wasInterrupted_ || finished.wasInterrupted;
+    if (finished.wasInterrupted) throw TrialsStopped{"the search was interrupted", true};
     return finished;
+  }
+
+  /// A piece must neither be given the cached graph of the whole model, nor replace it.
+  void leaveGraphCachesAlone(RunnerJob& job, RunnerSettings& settings) const {
+    const Table& caches = ruleSet_.table("graph-caches");
+    const Strings keys = caches.column("options");
+    std::erase_if(job.options, [&](const std::string& option) { return anyGlobMatches(keys, keyOfOption(option)); });
+    settings.unsetVariables = caches.column("variables");
   }
 
   const RuleSet& ruleSet_;
@@ -190,6 +148,8 @@ class Selftest {
   const SelftestRequest& request_;
   Observations& observed_;
   bool keptFailure_ = false;
+  bool isStuck_ = false;
+  bool wasInterrupted_ = false;
 };
 
 }  // namespace
@@ -199,18 +159,24 @@ Observations runSelftest(const RuleSet& ruleSet, const Subject& subject, const S
   const Strings paths =
       request.model.empty() ? Strings{""} : modelsAt(root, request.model, ruleSet.table("places").column("models"));
   if (paths.empty()) throw InputError("unreadable-input", request.model + " holds no model");
+  // A Ctrl-C between two trials waits for the next one, which ends the search in good order.
+  const HeldInterrupts held;
   Observations observed;
   Inspection board(ruleSet, subject);
   Selftest selftest(ruleSet, board, request, observed);
   for (const std::string& path : paths) {
-    const std::optional<ModelToRun> given = path.empty() ? std::nullopt : std::optional(openModel(root, path));
+    const std::optional<ModelUnderTest> given =
+        path.empty() ? std::nullopt : std::optional(openModelUnderTest(ruleSet, root, path));
     const std::string format = given ? given->graph.format : "";
     if (!request.delegate.empty() && given && format != "tflite")
       throw InputError("usage", "--delegate takes only a TFLite model");
     const std::vector<Recipe> recipes = request.delegate.empty()
                                             ? recipesFor(ruleSet, board, format)
                                             : std::vector{recipeForDelegate(ruleSet, board, request.delegate)};
-    for (const Recipe& recipe : recipes) observed.inferences.push_back(selftest.run(recipe, given));
+    for (const Recipe& recipe : recipes) {
+      observed.inferences.push_back(selftest.run(recipe, given));
+      if (selftest.wasInterrupted()) return observed;
+    }
   }
   return observed;
 }

@@ -10,11 +10,12 @@ namespace {
 const std::string kCheckCommand = "npu-doctor check";
 
 /// These choose how the answer is shown or stored, and are no part of the question.
-const Strings kOutputOptions = {"--format", "--report", "--brief", "--full",         "--verbose",
-                                "--output", "--text",   "--list",  "--keep-private", "--container-options",
-                                "--fail-on"};
+const Strings kOutputOptions = {"--format",  "--report", "--brief", "--full",         "--verbose",
+                                "--output",  "--text",   "--list",  "--keep-private", "--container-options",
+                                "--fail-on", "--save"};
 /// A bundle cannot be fixed, so its faults are confirmed on the board that it was made on.
 const Strings kOptionsOfBundle = {"--root", "--partition", "--mount", "--host", "--dtb"};
+const Strings kOptionsOfModel = {"--model", "--input", "--locate", "--max-ms"};
 const Strings kOptionsOfDeps = {"--mount", "--service", "--user", "--env"};
 
 bool startsCommand(const std::string& command, const std::string& name) {
@@ -76,6 +77,16 @@ std::string spelt(const TypedOption& option) {
   std::string words;
   for (const std::string& value : option.values) words += fmt::format(" {} {}", option.name, shellQuote(value));
   return words;
+}
+
+std::string onSameStack(const std::string& command, const Question& question) {
+  if (question.inquiry != Inquiry::Selftest || !startsCommand(command, "selftest")) return command;
+  const bool namesModel = contains(split(command), "--model");
+  std::vector<TypedOption> options = question.typed.options;
+  std::erase_if(options, [&](const TypedOption& option) {
+    return contains(kOutputOptions, option.name) || (!namesModel && contains(kOptionsOfModel, option.name));
+  });
+  return withOptions(command, options);
 }
 
 std::string confirmationFor(const std::string& ofRule, const FaultToConfirm& fault, const Question& question) {

@@ -62,6 +62,10 @@ class FindingWriter {
     finding_.title = prefixOf(cause_.caveat) + (cause_.idle ? text_.idleTitle : text_.title).prose(scope_);
     finding_.explanation = text_.explanation.prose(scope_);
     finding_.fixes = fixWriter_.fixes(text_, cause_);
+    addSearchForOperator();
+    for (Finding::Fix& fix : finding_.fixes) {
+      for (std::string& command : fix.commands) command = onSameStack(command, question_);
+    }
     finding_.verify = confirmation(text_);
     finding_.sources = text_.sources;
     addEvidence();
@@ -180,6 +184,18 @@ class FindingWriter {
   }
 
   /// They stand in the order in which they happen: on the board, in the log, and at the end of the run.
+  /// A line of the runtime's output, or the trace of its crash, does not tell which operator of the model causes it.
+  void addSearchForOperator() {
+    for (const Observation* consequence : cause_.following) {
+      const Facts& facts = consequence->outcome().facts;
+      if (!cause_.failures.empty() || facts.text("can_locate") != "true") continue;
+      const std::string model = facts.has("path") ? " --model " + shellQuote(facts.text("path")) : "";
+      const Finding::Fix search{
+          Place::Board, "Search for the fewest operators that show it.", {"npu-doctor selftest" + model + " --locate"}};
+      finding_.fixes.insert(cause_.likely ? finding_.fixes.begin() : finding_.fixes.end(), search);
+    }
+  }
+
   void addConsequences() {
     std::vector<Finding::Consequence>& all = finding_.consequences;
     for (const Observation* one : cause_.following) {

@@ -6,6 +6,7 @@
 
 #include "npu_doctor/checks/hit.h"
 #include "npu_doctor/diagnosis/comparison.h"
+#include "npu_doctor/diagnosis/inference.h"
 #include "npu_doctor/diagnosis/report.h"
 #include "npu_doctor/probes/outcome.h"
 #include "npu_doctor/trace/work_counter.h"

@@ -24,7 +24,7 @@ class Command {
   void option(const std::string& name, const std::string& valueName, std::string& value, const std::string& help);
   void repeated(const std::string& name, const std::string& valueName, Strings& values, const std::string& help);
   void choice(const std::string& name, std::string& value, const Strings& choices, const std::string& help);
-  void seconds(const std::string& name, double& value, const std::string& help);
+  void duration(const std::string& name, const std::string& unit, double& value, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   void required(const std::string& name, std::string& value, const std::string& help);
   /// The options that are on the command line. It must be called after that has been parsed.

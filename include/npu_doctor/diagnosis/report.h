@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "npu_doctor/base/text.h"
+#include "npu_doctor/diagnosis/inference.h"
 #include "npu_doctor/diagnosis/measurements.h"
 #include "npu_doctor/diagnosis/placement.h"
 #include "npu_doctor/diagnosis/terms.h"

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "npu_doctor/base/descriptor.h"
-#include "npu_doctor/diagnosis/measurements.h"
+#include "npu_doctor/diagnosis/inference.h"
 #include "npu_doctor/inference/tensor_value.h"
 
 namespace npu_doctor {

@@ -1,0 +1,88 @@
+#include "npu_doctor/inference/operator_kinds.h"
+
+#include "npu_doctor/inference/tensors.h"
+
+namespace npu_doctor {
+namespace {
+
+// These patterns cover the names of both formats, in lower case.
+constexpr std::string_view kByChance = "random*|multinomial|bernoulli";
+constexpr std::string_view kSelectsBoxes = "*non*max*suppression*|*detection_postprocess";
+constexpr std::string_view kChoosesIndex = "arg*m??";
+constexpr std::string_view kSorts = "topk*";
+constexpr std::string_view kRoundsToWhole = "floor*|ceil|round|sign|mod";
+constexpr std::string_view kMayCancel = "add|add_n|sub|sum|mean|reducesum|reducemean|*average*pool*";
+
+bool isOfKind(const GraphOperator& step, std::string_view patterns) { return globMatches(patterns, lower(step.type)); }
+
+int64_t axisOfChoice(const ModelGraph& graph, const GraphOperator& step) {
+  const GraphTensor* given = graph.tensorAt(step.inputs, 1);
+  if (given != nullptr && given->values && !given->values->empty()) return wholeNumber(given->values->front());
+  return wholeNumber(step.number("axis", 0));
+}
+
+/// A small sum of large floats keeps the rounding error of its terms, which have 11 bits on many NPUs.
+double stepOfSum(const Units& units, size_t unit, const TensorValues& cpu) {
+  constexpr double kFinerThanAStep = 32;
+  double step = 0;
+  for (const int32_t input : units[unit].inputs) {
+    if (isFloat(cpu.at(input).type)) step = std::max(step, stepOf({}, cpu.at(input)) / kFinerThanAStep);
+  }
+  return step;
+}
+
+}  // namespace
+
+bool makesChoice(const ModelGraph& graph, const GraphOperator& step) {
+  if (hasManyRightResults(step) || isOfKind(step, kChoosesIndex) || isOfKind(step, kSorts) ||
+      isOfKind(step, kRoundsToWhole) || isOfKind(step, "nonzero|unique|less*|greater*"))
+    return true;
+  const GraphTensor* input = graph.tensorAt(step.inputs, 0);
+  const GraphTensor* output = graph.tensorAt(step.outputs, 0);
+  // An integer convolution's wide result is a sum, and no index.
+  return input != nullptr && output != nullptr && !isIndex(input->type) && isIndex(output->type) &&
+         !step.type.ends_with("Integer");
+}
+
+UnitSet beforeChoices(const Units& units, const UnitSet& set) {
+  UnitSet before;
+  UnitSet after;
+  for (const size_t unit : set) {
+    const bool follows = std::ranges::any_of(units[unit].feeders,
+                                             [&](size_t feeder) { return std::ranges::binary_search(after, feeder); });
+    (follows || makesChoice(units.graph(), units.mainOperator(unit)) ? after : before).push_back(unit);
+  }
+  return before;
+}
+
+bool hasManyRightResults(const GraphOperator& step) {
+  return isOfKind(step, kByChance) || isOfKind(step, kSelectsBoxes);
+}
+
+bool variesBetweenRuns(const ModelGraph& graph) {
+  return std::ranges::any_of(graph.tensors, &GraphTensor::variable) ||
+         std::ranges::any_of(graph.operators, [](const GraphOperator& step) {
+           return isOfKind(step, kByChance) || step.type == "ASSIGN_VARIABLE";
+         });
+}
+
+Deviation differenceOfUnit(const Units& units, size_t unit, size_t output, const TensorValues& cpu,
+                           const TensorValue& npu) {
+  const ModelGraph& graph = units.graph();
+  const GraphOperator& step = units.mainOperator(unit);
+  const int32_t tensor = units[unit].outputs[output];
+  const TensorValue& expected = cpu.at(tensor);
+  if (isOfKind(step, kChoosesIndex) && !units[unit].inputs.empty()) {
+    const int32_t input = units[unit].inputs.front();
+    return differenceOfChoices(expected, npu, cpu.at(input), axisOfChoice(graph, step),
+                               stepOf(graph.tensors[input], cpu.at(input)));
+  }
+  // Equal values may be sorted in any order, so only the values themselves count.
+  if (isOfKind(step, kSorts) && isIndex(expected.type)) return {};
+  double size = stepOf(graph.tensors[tensor], expected);
+  if (isOfKind(step, kRoundsToWhole)) size = std::max(size, 1.0);
+  if (isOfKind(step, kMayCancel) && isFloat(expected.type)) size = std::max(size, stepOfSum(units, unit, cpu));
+  return differenceOf(expected, npu, size, graph.format == "onnx" ? 1 : -1);
+}
+
+}  // namespace npu_doctor

@@ -1,0 +1,110 @@
+#include "npu_doctor/selftest/examine.h"
+
+#include "npu_doctor/base/error.h"
+#include "npu_doctor/inference/timing.h"
+#include "npu_doctor/placement/work.h"
+#include "npu_doctor/selftest/compare_operators.h"
+#include "npu_doctor/selftest/locate.h"
+#include "npu_doctor/selftest/response.h"
+
+namespace npu_doctor {
+namespace {
+
+/// ONNX Runtime renames and fuses the nodes that it leaves to the CPU, so only TFLite's list is used.
+std::optional<double> shareOfWorkOnCpu(const ModelGraph& graph, const RunnerResults& npu) {
+  if (!npu.takenOperators) return std::nullopt;
+  double all = 0;
+  double onCpu = 0;
+  for (size_t at = 0; at < graph.operators.size(); ++at) {
+    const double work = multiplyAccumulates(graph, graph.operators[at]).value_or(0);
+    all += work;
+    if (!wasTaken(npu, at, "")) onCpu += work;
+  }
+  return all > 0 ? std::optional(onCpu / all) : std::nullopt;
+}
+
+RunnerRun runRealGraph(const Examination& examination, Processor on) {
+  return examination.runTrial({.on = on, .feeds = {feedOf(examination.input)}, .timed = true});
+}
+
+/// For a model that the CPU runs, and that ran to its end on the NPU.
+void compareWithCpu(Dissection& dissection, const RunnerRun& npu) {
+  const Examination& examination = dissection.examination;
+  examination.conclude(InferenceResult::NotCompared, "it ran, but its results were not compared with the CPU's");
+  const UnitSet compared = compareOperators(dissection, npu.results);
+  const std::optional<ChainDeviation> whole = compareRealGraph(dissection, npu.results);
+  if (compared.empty()) judgeByResponse(examination, npu, "no operator could be compared");
+  if (whole) judgeRealGraph(dissection, *whole);
+  if (examination.options.locate) locateWrongResult(dissection, compared, whole);
+}
+
+void examineOperators(const Examination& examination, const RunnerRun& npu) {
+  Inference& inference = examination.inference;
+  Dissection dissection(examination, npu.seconds);
+  try {
+    if (inference.result == InferenceResult::Ok) {
+      compareWithCpu(dissection, npu);
+    } else if (examination.options.locate) {
+      locateFailure(dissection, npu);
+    } else {
+      inference.canBeSearched = true;
+    }
+  } catch (const TrialsStopped& stop) {
+    if (stop.byUser && !examination.options.locate) throw;
+    inference.searchNote = stop.why;
+  } catch (const FormatError& error) {
+    inference.searchNote = std::string("the model cannot be taken apart: ") + error.what();
+  }
+  dissection.reportCulprits();
+}
+
+void examineUncomparable(const Examination& examination, const RunnerRun& npu, const RunnerRun* cpu) {
+  if (!examination.model.artifacts.empty()) {
+    const bool sourceRan = cpu != nullptr && cpu->finished();
+    judgeByResponse(examination, npu, "a compiled model cannot be taken apart", sourceRan);
+  } else if (cpu == nullptr) {
+    judgeByResponse(examination, npu, "a compiled model cannot be taken apart, and has no form for the CPU");
+  } else if (!cpu->timedOut) {
+    judgeByResponse(examination, npu, "the model does not run on the CPU alone");
+  } else {
+    judgeByResponse(examination, npu, "the time ran out in the CPU's run");
+    // This model could be compared, so a weaker test does not earn it a pass.
+    if (examination.inference.result == InferenceResult::Ok)
+      examination.conclude(InferenceResult::NotCompared,
+                           "the time ran out in the CPU's run; give it a longer --timeout");
+  }
+}
+
+}  // namespace
+
+void examine(const Examination& examination) {
+  const ModelUnderTest& model = examination.model;
+  Inference& inference = examination.inference;
+  std::optional<RunnerRun> cpu;
+  if (!model.isCompiled) {
+    cpu = runRealGraph(examination, Processor::Cpu);
+    cpu->results.outputs.clear();
+  }
+  const RunnerRun npu = runRealGraph(examination, Processor::Npu);
+  const RunEnding ending = endingOfRun(npu);
+  examination.conclude(ending.result, ending.detail);
+  if (ending.result == InferenceResult::NotRun) return;
+
+  const bool cpuRan = cpu && cpu->finished();
+  inference.counts = countsOfRun(model.graph, npu.results, cpuRan ? &cpu->results : nullptr);
+  if (!npu.results.runMs.empty()) inference.firstRunMs = npu.results.runMs.front();
+  if (cpuRan) inference.cpuMs = cpu->results.steadyMs();
+  const bool ranOnNpu = ending.result == InferenceResult::Ok;
+  const bool canBeTakenApart = cpuRan && model.artifacts.empty();
+  if (ranOnNpu) addTimes(model.graph, npu.results, inference);
+  if (ranOnNpu && canBeTakenApart) inference.workOnCpu = shareOfWorkOnCpu(model.graph, npu.results);
+
+  if (ending.result == InferenceResult::NotDelegated) return;
+  if (canBeTakenApart && (ranOnNpu || npu.results.reachedModel)) return examineOperators(examination, npu);
+  if (ranOnNpu) return examineUncomparable(examination, npu, cpu ? &*cpu : nullptr);
+  if (!examination.options.locate) return;
+  inference.searchNote = npu.results.reachedModel ? "only a model that runs on the CPU can be taken apart"
+                                                  : "it failed before the NPU was given the model";
+}
+
+}  // namespace npu_doctor
