@@ -113,6 +113,13 @@ def test_tis_structures_get_the_folder(stack, mock, artifacts, interface):
     assert {line for line in given(stack(TI, *mock(interface), *artifacts())) if "level" not in line} == {FOLDER}
 
 
+def test_tis_artifacts_are_compared_roughly_and_a_printed_error_is_a_failure(stack, mock, artifacts):
+    (inference,) = stack(TI, *mock("TIDL_8_2"), *artifacts())["inferences"]
+    assert inference["compared"] == "outputs" and "resemble the source model's" in inference["detail"]
+    result = stack(TI, *mock("TIDL_8_2"), *artifacts(), "--env", "CORE_FAILS=1")
+    assert (result["status"], result["inferences"][0]["result"]) == (1, "failed")
+
+
 def test_tis_pairs_get_the_folder_the_entries_and_the_options(stack, mock, artifacts):
     result = stack(TI, *mock("TIDL_PAIRS"), *artifacts(), "--option", "core_number=2",
                    "--option", "session.disable_output_validation=0")
