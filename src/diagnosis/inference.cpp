@@ -33,6 +33,7 @@ std::string Culprit::label() const {
 
 std::string timeInWords(double milliseconds) {
   if (milliseconds >= 1000) return fmt::format("{:.1f} s", milliseconds / 1000);
+  if (milliseconds < 1) return fmt::format("{:.3f} ms", milliseconds);
   return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 10 ? 1 : 0);
 }
 

@@ -74,7 +74,7 @@ void extendChain(const Units& units, const UnitSet& allowed, const UnitSet& chai
       if (contains(chain, feeder) || !std::ranges::binary_search(allowed, feeder)) continue;
       UnitSet longer = chain;
       longer.insert(std::ranges::lower_bound(longer, feeder), feeder);
-      if (beforeChoices(units, longer) == longer) extendChain(units, allowed, longer, length, most, found);
+      extendChain(units, allowed, longer, length, most, found);
     }
   }
 }
@@ -152,7 +152,8 @@ std::vector<ChainDeviation> compareChains(Workbench& bench, const std::vector<Un
   return chains;
 }
 
-std::vector<UnitSet> chainsOfLength(const Units& units, const UnitSet& allowed, size_t length) {
+std::vector<UnitSet> chainsOfLength(const Units& units, UnitSet allowed, size_t length) {
+  std::erase_if(allowed, [&](size_t unit) { return makesChoice(units.graph(), units.mainOperator(unit)); });
   std::vector<UnitSet> chains;
   for (const size_t last : allowed) {
     std::set<UnitSet> found;

@@ -16,8 +16,9 @@ constexpr size_t kFewestForAMean = 16;
 constexpr double kShareOfTruthsThatMayFlip = 0.02;
 
 Deviation differenceInSize(const TensorValue& cpu, const TensorValue& npu) {
-  return {kStepsOfRange, kStepsOfRange, 0,
-          fmt::format("the result has {} bytes, and the CPU's has {}", npu.bytes.size(), cpu.bytes.size())};
+  return {.steps = kStepsOfRange,
+          .rmsSteps = kStepsOfRange,
+          .fault = fmt::format("the result has {} bytes, and the CPU's has {}", npu.bytes.size(), cpu.bytes.size())};
 }
 
 /// How the elements of a tensor are laid out along one axis.
@@ -117,6 +118,22 @@ Deviation differenceOf(const TensorValue& cpu, const TensorValue& npu, double st
   return tally.result(expected.size(), static_cast<size_t>(mayFlip));
 }
 
+Deviation differenceOfMovedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis) {
+  // An NPU may flush the smallest floats of 16 bits to zero.
+  constexpr double kLeastSize = 4e-3;
+  if (cpu.bytes.size() != npu.bytes.size() || cpu.type != npu.type) return differenceInSize(cpu, npu);
+  const Elements expected(cpu);
+  const Elements given(npu);
+  if (cpu.bytes == npu.bytes) return {};
+  ErrorTally tally(1, kMostStepsOfOne, layoutOf(cpu, channelAxis));
+  for (size_t at = 0; at < expected.size(); ++at) {
+    const double value = expected[at];
+    if (std::isfinite(value))
+      tally.add(at, std::abs(given[at] - value) * kStepsOfRange / std::max(std::abs(value), kLeastSize));
+  }
+  return tally.result(expected.size());
+}
+
 Deviation differenceOfChoices(const TensorValue& cpu, const TensorValue& npu, const TensorValue& input, int64_t axis,
                               double step) {
   constexpr double kMostStepsOfTie = 2;
@@ -125,10 +142,13 @@ Deviation differenceOfChoices(const TensorValue& cpu, const TensorValue& npu, co
   const Elements values(input);
   const AxisLayout along = layoutOf(input, axis);
   if (expected.size() != given.size()) return differenceInSize(cpu, npu);
-  if (expected.size() * along.length != values.size()) return differenceOf(cpu, npu, 1);
+  const size_t lists = values.size() / along.length;
+  if (lists == 0 || expected.size() == 0 || expected.size() % lists != 0) return differenceOf(cpu, npu, 1);
+  const size_t chosenOfEach = expected.size() / lists;
   const auto valueAt = [&](size_t at, double index) -> double {
     if (!(index >= 0 && index < static_cast<double>(along.length))) return NAN;
-    return values[(at / along.stride * along.length + static_cast<size_t>(index)) * along.stride + at % along.stride];
+    const size_t outer = at / along.stride / chosenOfEach;
+    return values[(outer * along.length + static_cast<size_t>(index)) * along.stride + at % along.stride];
   };
   ErrorTally tally(step, kMostStepsOfTie, {});
   for (size_t at = 0; at < expected.size(); ++at) {

@@ -11,11 +11,13 @@ constexpr std::string_view kSelectsBoxes = "*non*max*suppression*|*detection_pos
 constexpr std::string_view kChoosesIndex = "arg*m??";
 constexpr std::string_view kSorts = "topk*";
 constexpr std::string_view kRoundsToWhole = "floor*|ceil|round|sign|mod";
+constexpr std::string_view kOnlyMoves = "concat*|reshape|transpose|*slice|split*|gather*|pack|unpack|*squeeze|flatten";
 constexpr std::string_view kMayCancel = "add|add_n|sub|sum|mean|reducesum|reducemean|*average*pool*";
 
 bool isOfKind(const GraphOperator& step, std::string_view patterns) { return globMatches(patterns, lower(step.type)); }
 
 int64_t axisOfChoice(const ModelGraph& graph, const GraphOperator& step) {
+  if (isOfKind(step, kSorts)) return wholeNumber(step.number("axis", -1));
   const GraphTensor* given = graph.tensorAt(step.inputs, 1);
   if (given != nullptr && given->values && !given->values->empty()) return wholeNumber(given->values->front());
   return wholeNumber(step.number("axis", 0));
@@ -44,19 +46,26 @@ bool makesChoice(const ModelGraph& graph, const GraphOperator& step) {
          !step.type.ends_with("Integer");
 }
 
-UnitSet beforeChoices(const Units& units, const UnitSet& set) {
-  UnitSet before;
-  UnitSet after;
-  for (const size_t unit : set) {
-    const bool follows = std::ranges::any_of(units[unit].feeders,
-                                             [&](size_t feeder) { return std::ranges::binary_search(after, feeder); });
-    (follows || makesChoice(units.graph(), units.mainOperator(unit)) ? after : before).push_back(unit);
+std::vector<UnitSet> stretchesBetweenChoices(const Units& units) {
+  std::vector<UnitSet> stretches;
+  std::vector<size_t> choicesUpTo(units.size());
+  for (const size_t unit : units.all()) {
+    size_t& choices = choicesUpTo[unit];
+    for (const size_t feeder : units[unit].feeders) choices = std::max(choices, choicesUpTo[feeder]);
+    if (makesChoice(units.graph(), units.mainOperator(unit))) {
+      ++choices;
+      continue;
+    }
+    stretches.resize(std::max(stretches.size(), choices + 1));
+    stretches[choices].push_back(unit);
   }
-  return before;
+  std::erase(stretches, UnitSet());
+  return stretches;
 }
 
 bool hasManyRightResults(const GraphOperator& step) {
-  return isOfKind(step, kByChance) || isOfKind(step, kSelectsBoxes);
+  const bool sortsInAnyOrder = isOfKind(step, kSorts) && step.number("sorted", 1) == 0;
+  return isOfKind(step, kByChance) || isOfKind(step, kSelectsBoxes) || sortsInAnyOrder;
 }
 
 bool variesBetweenRuns(const ModelGraph& graph) {
@@ -66,23 +75,38 @@ bool variesBetweenRuns(const ModelGraph& graph) {
          });
 }
 
+bool zerosWouldPass(const Units& units, size_t unit, const TensorValues& cpu) {
+  for (size_t output = 0; output < units[unit].outputs.size(); ++output) {
+    const int32_t tensor = units[unit].outputs[output];
+    const std::vector<double>& zeroPoints = units.graph().tensors[tensor].zeroPoints;
+    TensorValue zeros = cpu.at(tensor);
+    const auto passesWith = [&](double zero) {
+      for (size_t at = 0, count = Elements(zeros).size(); at < count; ++at) setElement(zeros, at, zero);
+      return differenceOfUnit(units, unit, output, cpu, zeros).fault.empty();
+    };
+    if (!passesWith(0) && (zeroPoints.empty() || !passesWith(zeroPoints[0]))) return false;
+  }
+  return true;
+}
+
 Deviation differenceOfUnit(const Units& units, size_t unit, size_t output, const TensorValues& cpu,
                            const TensorValue& npu) {
   const ModelGraph& graph = units.graph();
   const GraphOperator& step = units.mainOperator(unit);
   const int32_t tensor = units[unit].outputs[output];
   const TensorValue& expected = cpu.at(tensor);
-  if (isOfKind(step, kChoosesIndex) && !units[unit].inputs.empty()) {
+  const int channelAxis = graph.format == "onnx" ? 1 : -1;
+  const bool givesIndices = isOfKind(step, kChoosesIndex) || (isOfKind(step, kSorts) && output == 1);
+  if (givesIndices && !units[unit].inputs.empty()) {
     const int32_t input = units[unit].inputs.front();
     return differenceOfChoices(expected, npu, cpu.at(input), axisOfChoice(graph, step),
                                stepOf(graph.tensors[input], cpu.at(input)));
   }
-  // Equal values may be sorted in any order, so only the values themselves count.
-  if (isOfKind(step, kSorts) && isIndex(expected.type)) return {};
+  if (isOfKind(step, kOnlyMoves) && isFloat(expected.type)) return differenceOfMovedFloats(expected, npu, channelAxis);
   double size = stepOf(graph.tensors[tensor], expected);
   if (isOfKind(step, kRoundsToWhole)) size = std::max(size, 1.0);
   if (isOfKind(step, kMayCancel) && isFloat(expected.type)) size = std::max(size, stepOfSum(units, unit, cpu));
-  return differenceOf(expected, npu, size, graph.format == "onnx" ? 1 : -1);
+  return differenceOf(expected, npu, size, channelAxis);
 }
 
 }  // namespace npu_doctor

@@ -57,6 +57,17 @@ uint64_t bitsOf(TypeFacts type, double number) {
   return static_cast<uint64_t>(std::llround(std::clamp(number, least, least + values - 1)));
 }
 
+/// An array of the right rank decides the sizes that the model leaves open.
+void fillOpenSizes(std::string_view npyHeader, GraphTensor& tensor) {
+  auto given = Pattern(R"('shape': *\((?P<sizes>[\d, ]*)\))").search(npyHeader);
+  const Strings sizes = given ? split(given->captures["sizes"], ", ") : Strings();
+  if (!tensor.shape || sizes.size() != tensor.shape->size()) return;
+  for (size_t at = 0; at < sizes.size(); ++at) {
+    int64_t& size = (*tensor.shape)[at];
+    if (size < 0) size = wholeNumber(static_cast<double>(parseNumber(sizes[at]).value_or(1)));
+  }
+}
+
 }  // namespace
 
 size_t widthOf(ElementType type) { return factsOfType(type).width; }
@@ -115,6 +126,7 @@ TensorValue zerosFor(const GraphTensor& tensor) {
 
 TensorValue inputFromFile(std::string_view bytes, const GraphTensor& tensor) {
   const std::string& wanted = kElementTypes.at(static_cast<size_t>(tensor.type));
+  GraphTensor sized = tensor;
   if (bytes.starts_with(kNpyMagic)) {
     const bool isFirstVersion = bytesAt(bytes, 6, 1)[0] == 1;
     const size_t start = isFirstVersion ? 10 : 12;
@@ -124,8 +136,9 @@ TensorValue inputFromFile(std::string_view bytes, const GraphTensor& tensor) {
         hasText(header, "True"))
       throw FormatError(fmt::format("the model takes {} in C order, but the array is {}", wanted, trim(header)));
     bytes.remove_prefix(start + header.size());
+    fillOpenSizes(header, sized);
   }
-  TensorValue value = zerosFor(tensor);
+  TensorValue value = zerosFor(sized);
   if (bytes.size() != value.bytes.size())
     throw FormatError(fmt::format("it has {} bytes of data, but the model takes {}: {} of {}", bytes.size(),
                                   value.bytes.size(), fmt::join(value.shape, "x"), wanted));

@@ -115,7 +115,8 @@ PieceRun Workbench::run(Processor on, const Piece& piece, const std::vector<Feed
   // The CPU's fused integer kernels may saturate, so the reference does without them. Further optimisation would not
   // change what a provider gets, but it would rename the nodes that are left to the CPU.
   const Optimisation optimisation = on == Processor::Cpu ? Optimisation::Off : Optimisation::Basic;
-  result.run = runTrial_({on, result.written.bytes, feeds, false, optimisation, timeLimit});
+  result.run = runTrial_(
+      {.on = on, .piece = result.written.bytes, .feeds = feeds, .optimisation = optimisation, .timeLimit = timeLimit});
   size_t expected = 0;
   for (const Section& section : piece) expected += section.outputs.size();
   RunnerResults& results = result.run.results;

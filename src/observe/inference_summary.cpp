@@ -31,7 +31,7 @@ std::string operatorsInWords(const std::vector<ReportedOperator>& operators) {
 std::string summaryOfInference(const Inference& inference) {
   using enum InferenceResult;
   if (inference.result == NotRun) return "not run";
-  if (inference.result == NotCompared) return whereItRan(inference.counts) + "; its results were not compared";
+  if (inference.result == NotCompared) return whereItRan(inference.counts) + "; its results could not be judged";
   if (inference.result != Ok && inference.result != WrongOutput) return inference.detail;
   return fmt::format("{}; {}", inference.detail, whereItRan(inference.counts));
 }

@@ -7,6 +7,8 @@
 namespace npu_doctor {
 namespace {
 
+constexpr size_t kMostFaultsInDoubt = 4;
+
 const std::map<SetOutcome, const char*> kWhyNotCompared = {
     {SetOutcome::NotTried, "the driver refused too many graphs"},
     {SetOutcome::LeftToCpu, "the NPU does not take them on their own"},
@@ -40,10 +42,33 @@ void concludeFromOperators(Dissection& dissection) {
   const Inference& inference = dissection.examination.inference;
   size_t wrong = 0;
   for (const FoundFault& fault : dissection.faults) wrong += operatorsIn(dissection.bench.units(), fault.units);
-  const size_t all = inference.operatorsCompared;
-  dissection.examination.conclude(wrong == 0 ? InferenceResult::Ok : InferenceResult::WrongOutput,
-                                  fmt::format("{} of {} {} with the CPU", all - wrong, counted(all, "operator"),
-                                              all - wrong == 1 ? "agrees" : "agree"));
+  const std::string all = counted(inference.operatorsCompared, "operator");
+  if (wrong > 0) {
+    dissection.examination.conclude(InferenceResult::WrongOutput, fmt::format("{} of {} {} from the CPU", wrong, all,
+                                                                              wrong == 1 ? "differs" : "differ"));
+  } else {
+    dissection.examination.conclude(
+        InferenceResult::Ok,
+        fmt::format("{} {} with the CPU", all, inference.operatorsCompared == 1 ? "agrees" : "agree"));
+  }
+}
+
+/// Chance may hide inside an operator, as in the body of a branch. Then the CPU differs from itself too.
+bool cpuRepeatsItself(Workbench& bench, size_t unit, const TensorValues& cpu) {
+  const Piece piece = {bench.units().sectionOf({unit})};
+  const RunnerRun again = bench.run(Processor::Cpu, piece, {bench.feedFor(piece, cpu)}).run;
+  return !again.finished() || !faultOfUnit(bench.units(), unit, cpu, again.results.outputs[0]);
+}
+
+/// Says how many operators were left out. A pass needs at least half of them.
+void weighGaps(const Examination& examination) {
+  Inference& inference = examination.inference;
+  size_t leftOut = 0;
+  for (const ComparisonGap& gap : inference.notCompared) leftOut += gap.operators.size();
+  if (leftOut == 0 || inference.operatorsCompared == 0) return;
+  inference.detail += fmt::format(", and {} more could not be compared", leftOut);
+  if (inference.result == InferenceResult::Ok && leftOut > inference.operatorsCompared)
+    inference.result = InferenceResult::NotCompared;
 }
 
 std::optional<ChainDeviation> differenceOfOutputs(Dissection& dissection, const RunnerResults& realGraph) {
@@ -80,7 +105,7 @@ std::optional<FoundFault> faultOfUnit(const Units& units, size_t unit, const Ten
 UnitSet compareOperators(Dissection& dissection, const RunnerResults& realGraph) {
   Workbench& bench = dissection.bench;
   Inference& inference = dissection.examination.inference;
-  const std::pair<std::vector<UnitSet>, UnitSet> onNpu = unitsOnNpu(bench.units(), realGraph);
+  std::pair<std::vector<UnitSet>, UnitSet> onNpu = unitsOnNpu(bench.units(), realGraph);
   const std::vector<UnitSet>& sets = onNpu.first;
   dissection.announce("comparing each operator on its own");
   GroupLimits limits = dissection.limits;
@@ -89,10 +114,15 @@ UnitSet compareOperators(Dissection& dissection, const RunnerResults& realGraph)
   const auto judge = [&](size_t set, const Section& /*section*/, const TensorValues& cpu,
                          std::span<const TensorValue> npu) {
     const size_t unit = sets[set][0];
+    const std::optional<FoundFault> fault = faultOfUnit(bench.units(), unit, cpu, npu);
+    // Once many operators are wrong, chance is not the reason.
+    if (fault && dissection.faults.size() < kMostFaultsInDoubt && !cpuRepeatsItself(bench, unit, cpu))
+      return onNpu.second.push_back(unit);
     compared.push_back(unit);
     inference.compared = Compared::Operators;
     inference.operatorsCompared += bench.units()[unit].main.size();
-    if (const std::optional<FoundFault> fault = faultOfUnit(bench.units(), unit, cpu, npu)) {
+    dissection.sawTellingResult = dissection.sawTellingResult || !zerosWouldPass(bench.units(), unit, cpu);
+    if (fault) {
       dissection.faults.push_back(*fault);
       // A fault stands even if the comparison of the others is cut short.
       concludeFromOperators(dissection);
@@ -111,18 +141,24 @@ UnitSet compareOperators(Dissection& dissection, const RunnerResults& realGraph)
     inference.notCompared.push_back({kWhyNotCompared.at(outcome), bench.describe(set)});
   if (!onNpu.second.empty())
     inference.notCompared.push_back({"they have more than one right result", bench.describe(onNpu.second)});
+  weighGaps(dissection.examination);
+  if (bench.graph().hasFurtherGraphs)
+    inference.notCompared.push_back(
+        {"operators in other signatures, and in the bodies of branches and loops, are not compared one by one"});
   return compared;
 }
 
 std::optional<ChainDeviation> compareRealGraph(Dissection& dissection, const RunnerResults& realGraph) {
   const Units& units = dissection.bench.units();
-  const UnitSet front = beforeChoices(units, units.all());
-  if (front.size() == units.size()) return differenceOfOutputs(dissection, realGraph);
+  const std::vector<UnitSet> stretches = stretchesBetweenChoices(units);
+  if (stretches.size() == 1 && stretches[0].size() == units.size()) return differenceOfOutputs(dissection, realGraph);
   // This costs a build, which could add nothing to a fault that is known.
-  if (front.empty() || !dissection.faults.empty()) return std::nullopt;
-  dissection.announce("comparing the model up to its choices");
-  const std::vector<ChainDeviation> chains = compareChains(dissection.bench, {front}, dissection.limits);
-  return chains.empty() ? std::nullopt : std::optional(chains.front());
+  if (!dissection.faults.empty()) return std::nullopt;
+  dissection.announce("comparing the model between its choices");
+  const std::vector<ChainDeviation> chains = compareChains(dissection.bench, stretches, dissection.limits);
+  const auto worst = std::ranges::max_element(
+      chains, {}, [](const ChainDeviation& chain) { return std::pair(chain.isWrong(), chain.ratio); });
+  return worst == chains.end() ? std::nullopt : std::optional(*worst);
 }
 
 void judgeRealGraph(Dissection& dissection, const ChainDeviation& whole) {

@@ -1,6 +1,7 @@
 #include "npu_doctor/selftest/examine.h"
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/inference/tensors.h"
 #include "npu_doctor/inference/timing.h"
 #include "npu_doctor/placement/work.h"
 #include "npu_doctor/selftest/compare_operators.h"
@@ -27,15 +28,51 @@ RunnerRun runRealGraph(const Examination& examination, Processor on) {
   return examination.runTrial({.on = on, .feeds = {feedOf(examination.input)}, .timed = true});
 }
 
+/// An NPU that computes nothing would give this model's results too, so another model must show that it works.
+void judgeByBuiltInModel(const Examination& examination) {
+  const ModelUnderTest builtIn = builtInModel(examination.model.graph.format);
+  const RunTrial onBuiltIn = [&](Trial trial) {
+    if (trial.piece.empty()) trial.piece = builtIn.file->all();
+    return examination.runTrial(trial);
+  };
+  Inference control;
+  examine({builtIn, inputFor(builtIn.graph), onBuiltIn, {}, control});
+  const std::string why = "the model's right results are all zero, or not numbers";
+  examination.inference.notCompared.push_back({why + ", so they say little about the NPU"});
+  if (control.result == InferenceResult::WrongOutput) {
+    examination.conclude(control.result, why + ", and the built-in model's results are wrong");
+  } else if (control.result != InferenceResult::Ok) {
+    examination.conclude(InferenceResult::NotCompared, "the NPU does not run the built-in model either");
+  }
+}
+
+/// Sizes that a model leaves open are set to one, which may be too small for its operators.
+bool hasMadeUpSizes(const Examination& examination) {
+  const ModelGraph& graph = examination.model.graph;
+  for (size_t at = 0; at < graph.inputs.size(); ++at) {
+    const GraphTensor& declared = graph.tensors[graph.inputs[at]];
+    if (!declared.elements() && examination.input[at].shape == shapeToRun(declared)) return true;
+  }
+  return false;
+}
+
 /// For a model that the CPU runs, and that ran to its end on the NPU.
 void compareWithCpu(Dissection& dissection, const RunnerRun& npu) {
   const Examination& examination = dissection.examination;
   examination.conclude(InferenceResult::NotCompared, "it ran, but its results were not compared with the CPU's");
   const UnitSet compared = compareOperators(dissection, npu.results);
+  const bool hasWrongOperators = !dissection.faults.empty();
   const std::optional<ChainDeviation> whole = compareRealGraph(dissection, npu.results);
   if (compared.empty()) judgeByResponse(examination, npu, "no operator could be compared");
-  if (whole) judgeRealGraph(dissection, *whole);
-  if (examination.options.locate) locateWrongResult(dissection, compared, whole);
+  if (!compared.empty() && !hasWrongOperators && !dissection.sawTellingResult) judgeByBuiltInModel(examination);
+  if (whole) {
+    judgeRealGraph(dissection, *whole);
+  } else if (!hasWrongOperators && compared.size() > 1) {
+    examination.inference.notCompared.push_back({"the operators could not be compared as they are connected"});
+  }
+  if (!examination.options.locate) return;
+  if (hasWrongOperators) return confirmAlone(dissection);
+  locateWrongResult(dissection, compared, whole);
 }
 
 void examineOperators(const Examination& examination, const RunnerRun& npu) {
@@ -69,7 +106,7 @@ void examineUncomparable(const Examination& examination, const RunnerRun& npu, c
   } else {
     judgeByResponse(examination, npu, "the time ran out in the CPU's run");
     // This model could be compared, so a weaker test does not earn it a pass.
-    if (examination.inference.result == InferenceResult::Ok)
+    if (!examination.inference.wentWrong())
       examination.conclude(InferenceResult::NotCompared,
                            "the time ran out in the CPU's run; give it a longer --timeout");
   }
@@ -91,6 +128,11 @@ void examine(const Examination& examination) {
   if (ending.result == InferenceResult::NotRun) return;
 
   const bool cpuRan = cpu && cpu->finished();
+  if (cpu && endingOfRun(*cpu).result == InferenceResult::Failed && ending.result == InferenceResult::Failed &&
+      npu.results.reachedModel && hasMadeUpSizes(examination))
+    return examination.conclude(InferenceResult::NotRun,
+                                "the model leaves sizes of its input open, and the CPU cannot run it with ones there; "
+                                "give a .npy file with --input");
   inference.counts = countsOfRun(model.graph, npu.results, cpuRan ? &cpu->results : nullptr);
   if (!npu.results.runMs.empty()) inference.firstRunMs = npu.results.runMs.front();
   if (cpuRan) inference.cpuMs = cpu->results.steadyMs();

@@ -92,25 +92,6 @@ class FailureSearch {
   bool sawOneWork_ = false;
 };
 
-/// The fault was seen in a graph with many other operators, and a vendor will get this one alone.
-void confirmAlone(Dissection& dissection) {
-  constexpr size_t kMostConfirmed = 4;
-  const Units& units = dissection.bench.units();
-  for (size_t at = 0; at < std::min(dissection.faults.size(), kMostConfirmed); ++at) {
-    const UnitSet& set = dissection.faults[at].units;
-    if (set.size() > 1) continue;
-    dissection.announce("trying " + nodesInWords(units, set) + " alone");
-    bool isWrong = false;
-    runSideBySide(dissection.bench, {set}, dissection.limits,
-                  [&](size_t, const Section&, const TensorValues& cpu, std::span<const TensorValue> npu) {
-                    isWrong = faultOfUnit(units, set[0], cpu, npu).has_value();
-                  });
-    if (!isWrong)
-      dissection.examination.inference.searchNote =
-          fmt::format("in a graph of its own, {} did not show the fault again", nodesInWords(units, set));
-  }
-}
-
 /// True if a chain is wrong. Shorter ones are tried first, so what is found is the fewest.
 bool findWrongChains(Dissection& dissection, const UnitSet& compared) {
   for (size_t length = 2; length <= kLongestChain; ++length) {
@@ -152,11 +133,25 @@ void narrowLargeDifference(Dissection& dissection, const ChainDeviation& whole) 
 
 void locateFailure(Dissection& dissection, const RunnerRun& realGraph) { FailureSearch(dissection, realGraph).run(); }
 
+void confirmAlone(Dissection& dissection) {
+  constexpr size_t kMostConfirmed = 4;
+  const Units& units = dissection.bench.units();
+  for (size_t at = 0; at < std::min(dissection.faults.size(), kMostConfirmed); ++at) {
+    const UnitSet& set = dissection.faults[at].units;
+    dissection.announce("trying " + nodesInWords(units, set) + " alone");
+    bool isWrong = false;
+    runSideBySide(dissection.bench, {set}, dissection.limits,
+                  [&](size_t, const Section&, const TensorValues& cpu, std::span<const TensorValue> npu) {
+                    isWrong = faultOfUnit(units, set[0], cpu, npu).has_value();
+                  });
+    if (!isWrong)
+      dissection.examination.inference.searchNote =
+          fmt::format("in a graph of its own, {} did not show the fault again", nodesInWords(units, set));
+  }
+}
+
 void locateWrongResult(Dissection& dissection, const UnitSet& compared, const std::optional<ChainDeviation>& whole) {
-  const bool blamesWholeGraph =
-      whole && dissection.faults.size() == 1 && whole->units.size() > 1 && dissection.faults[0].units == whole->units;
-  if (!dissection.faults.empty() && !blamesWholeGraph) return confirmAlone(dissection);
-  if (findWrongChains(dissection, compared) || blamesWholeGraph) return;
+  if (findWrongChains(dissection, compared) || !dissection.faults.empty()) return;
   if (whole && whole->isLarge()) narrowLargeDifference(dissection, *whole);
 }
 

@@ -31,9 +31,9 @@ Responses responsesOf(const Examination& examination, Processor on, const std::v
   const ModelGraph& graph = examination.model.graph;
   std::vector<TensorValue> ramps;
   std::vector<TensorValue> blocks;
-  for (const int32_t input : graph.inputs) {
-    ramps.push_back(seededInput(graph.tensors[input], InputKind::Ramp));
-    blocks.push_back(seededInput(graph.tensors[input], InputKind::Blocks));
+  for (const TensorValue& input : examination.input) {
+    ramps.push_back(seededInput({input.type, input.shape}, InputKind::Ramp));
+    blocks.push_back(seededInput({input.type, input.shape}, InputKind::Blocks));
   }
   const Feed given = feedOf(examination.input);
   const std::string exposing = inner.empty() ? "" : withMoreOutputs(examination.model.file->all(), inner);

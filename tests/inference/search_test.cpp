@@ -92,10 +92,10 @@ TEST(Units, WhatComputesFromConstantsOrShapesStaysWithItsReader) {
 }
 
 TEST(Chains, CoverEveryEdgeAndStopBeforeAChoice) {
-  ModelGraph graph = residualGraph(6);
+  ModelGraph graph = residualGraph(7);
   graph.operators[5].type = "ARG_MAX";
   const Units units(graph);
-  EXPECT_EQ(beforeChoices(units, units.all()), (UnitSet{0, 1, 2, 3, 4}));
+  EXPECT_EQ(stretchesBetweenChoices(units), (std::vector<UnitSet>{{0, 1, 2, 3, 4}, {6}}));
   EXPECT_EQ(chainsOfLength(units, units.all(), 2), (std::vector<UnitSet>{{0, 1}, {1, 2}, {2, 3}, {0, 4}, {3, 4}}));
 }
 

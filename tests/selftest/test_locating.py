@@ -58,10 +58,12 @@ def test_a_fault_in_a_real_tflite_model(selftest, convolution, tmp_path, fault, 
     (folder,) = (tmp_path / "bug").iterdir()
     weights = sum(numpy.prod(one["inputs"][1]["shape"]) for one in culprit["operators"])
     assert weights < (folder / "model.tflite").stat().st_size < weights + 40_000
-    assert list(numpy.load(folder / "expected-0.npy").shape) in [one["outputs"][0]["shape"] for one in culprit["operators"]]
+    shapes = [one["outputs"][0]["shape"] for one in culprit["operators"]]
+    assert list(numpy.load(folder / "expected-0.npy").shape) in shapes
     page = (folder / "README.md").read_text()
     assert "only the weights of the operators above" in page and "libtensorflow-lite.so.2" in page
-    again = only_culprit(selftest(*options, "--locate", *saved_files(tmp_path, culprit, "tflite"), out=tmp_path), outcome)
+    saved = saved_files(tmp_path, culprit, "tflite")
+    again = only_culprit(selftest(*options, "--locate", *saved, out=tmp_path), outcome)
     assert [one["name"] for one in again["operators"]] == [one["name"] for one in culprit["operators"]]
 
 
@@ -76,7 +78,8 @@ def test_a_fault_in_a_qdq_model(selftest, files, generated_models, faulty_onnxru
     culprit = only_culprit(run("--model", "/mnt/net131.onnx", "--save", "/out/bug"), outcome)
     last = culprit["operators"][-1]
     node = onnx.load(str(files / "net131.onnx")).graph.node[last["index"]]
-    assert (len(culprit["operators"]), node.op_type, node.name[:5], last["name"]) == (length, "Conv", "op102", node.name)
+    assert (len(culprit["operators"]), node.op_type, node.name[:5]) == (length, "Conv", "op102")
+    assert last["name"] == node.name
     assert [tensor["type"] for tensor in last["inputs"]] == ["int8", "int8", "int32"]
     onnx.checker.check_model(str(next(tmp_path.glob("bug/*/model.onnx"))))
     again = only_culprit(run("--locate", *saved_files(tmp_path, culprit, "onnx")), outcome)
@@ -110,15 +113,22 @@ def test_a_large_difference_of_operators_that_agree_is_only_a_warning(selftest, 
 def test_no_operator_is_blamed_where_everything_crashes(selftest, generated_models):
     result = selftest(*FAULTY, "--option", "fault=crash", "--model", "/mnt/net131.tflite", "--locate")
     (inference,) = result["inferences"]
-    assert (result["status"], inference["culprits"]) == (1, []) and "no operator is to blame" in inference["search_note"]
+    assert (result["status"], inference["culprits"]) == (1, [])
+    assert "no operator is to blame" in inference["search_note"]
 
 
 def test_saving_twice_replaces_nothing(selftest, generated_models, tmp_path):
     for _ in range(2):
-        selftest(*planted("garbage", "op102_Depthwise"), "--model", "/mnt/net131.tflite", "--save", "/out", out=tmp_path)
+        selftest(*planted("garbage", "op102_Depthwise"), "--model", "/mnt/net131.tflite", "--save", "/out",
+                 out=tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["node-102-DEPTHWISE_CONV_2D",
                                                                 "node-102-DEPTHWISE_CONV_2D-2"]
     assert selftest(*FAULTY, "--save", "/mnt/bug")["error"]["code"] == "unwritable-output"
+
+
+def test_only_a_few_operators_are_saved_where_all_are_wrong(selftest, generated_models, tmp_path):
+    selftest(*FAULTY, "--option", "fault=zeros", "--model", "/mnt/net131.tflite", "--save", "/out", out=tmp_path)
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 def test_ctrl_c_reports_what_has_been_narrowed_down(selftest_binary, files, generated_models):

@@ -122,7 +122,7 @@ struct Inference {
   }
 };
 
-/// As in "0.4 ms", "48 ms" or "12.5 s".
+/// As in "0.412 ms", "48 ms" or "12.5 s".
 std::string timeInWords(double milliseconds);
 
 }  // namespace npu_doctor

@@ -81,6 +81,7 @@ struct ModelGraph {
   std::vector<GraphOperator> operators = {};
   std::vector<int32_t> inputs = {};
   std::vector<int32_t> outputs = {};
+  bool hasFurtherGraphs = false;  ///< Other signatures, or the bodies of branches and loops.
 
   /// The tensor at a place in such a list; null if the list is shorter or leaves it out.
   [[nodiscard]] const GraphTensor* tensorAt(const std::vector<int32_t>& list, size_t place) const;

@@ -34,8 +34,8 @@ void weighByRounding(Workbench& bench, std::vector<ChainDeviation>& chains, doub
 std::vector<ChainDeviation> compareChains(Workbench& bench, const std::vector<UnitSet>& sets,
                                           const GroupLimits& limits);
 
-/// Connected sets of `length` units among `allowed`, each of which ends in one unit. All pairs are listed, and of
-/// longer chains the first few for each unit.
-std::vector<UnitSet> chainsOfLength(const Units& units, const UnitSet& allowed, size_t length);
+/// Connected sets of `length` units among `allowed`, each of which ends in one unit and has no choice. All pairs are
+/// listed, and of longer chains the first few for each unit.
+std::vector<UnitSet> chainsOfLength(const Units& units, UnitSet allowed, size_t length);
 
 }  // namespace npu_doctor

@@ -21,8 +21,12 @@ struct Deviation {
 /// `channelAxis` counts from the end if it is negative.
 Deviation differenceOf(const TensorValue& cpu, const TensorValue& npu, double step, int channelAxis = -1);
 
-/// For the indices that ARG_MAX or ARG_MIN chose along an axis of `input`. It compares the values that they point to,
-/// so either index of a tie is right.
+/// For floats that an operator only moves. Each has a step of its own, 1/256 of its size, so that small scores cannot
+/// hide beside large coordinates.
+Deviation differenceOfMovedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis);
+
+/// For the indices that ARG_MAX, ARG_MIN or TOPK chose along an axis of `input`. It compares the values that they point
+/// to, so either index of a tie is right.
 Deviation differenceOfChoices(const TensorValue& cpu, const TensorValue& npu, const TensorValue& input, int64_t axis,
                               double step);
 

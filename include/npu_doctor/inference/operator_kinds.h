@@ -9,9 +9,9 @@ namespace npu_doctor {
 /// Whether the least change of an input can change the result wholly, as for the best boxes or the greatest value.
 bool makesChoice(const ModelGraph& graph, const GraphOperator& step);
 
-/// The units of a set that make no choice and follow none within the set. Only their results can be compared after a
-/// chain of operators.
-UnitSet beforeChoices(const Units& units, const UnitSet& set);
+/// The model without its choices, cut where they were. Only within such a stretch can a chain of operators be compared.
+/// The operators must be in the order in which they run, as both formats demand.
+std::vector<UnitSet> stretchesBetweenChoices(const Units& units);
 
 /// Whether two correct implementations may give quite different results for the very same input.
 bool hasManyRightResults(const GraphOperator& step);
@@ -20,6 +20,9 @@ bool hasManyRightResults(const GraphOperator& step);
 bool variesBetweenRuns(const ModelGraph& graph);
 
 using TensorValues = std::map<int32_t, TensorValue>;
+
+/// Whether the right result says nothing, as with weights that are all zero. `cpu` holds the unit's inputs and outputs.
+bool zerosWouldPass(const Units& units, size_t unit, const TensorValues& cpu);
 
 /// Compares one of a unit's outputs with the CPU's. `cpu` holds the unit's inputs and outputs.
 Deviation differenceOfUnit(const Units& units, size_t unit, size_t output, const TensorValues& cpu,

@@ -10,7 +10,8 @@ namespace npu_doctor {
 /// that were compared.
 UnitSet compareOperators(Dissection& dissection, const RunnerResults& realGraph);
 
-/// Compares the real graph's outputs, or the tensors from which it makes its choices. It is empty if there are none.
+/// Compares the real graph's outputs. If the model makes choices, it gives the worst of the stretches between them. It
+/// is empty if nothing could be compared.
 std::optional<ChainDeviation> compareRealGraph(Dissection& dissection, const RunnerResults& realGraph);
 
 /// Concludes from that difference, which is an error only for a short chain.

@@ -30,6 +30,7 @@ class Dissection {
   Workbench bench;
   GroupLimits limits;
   std::vector<FoundFault> faults;
+  bool sawTellingResult = false;      ///< An operator was compared whose right result an idle NPU would not give.
   std::optional<FoundFault> suspect;  ///< It differs much, but is too long for that to be a proof.
 
  private:

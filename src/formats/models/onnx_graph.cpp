@@ -179,6 +179,7 @@ class OnnxReader {
       }
       for (const std::string_view body : onnxBodiesOf(attribute)) addUsesOfBody(body, step);
     }
+    if (type == "If" || type == "Loop" || type == "Scan") graph_.hasFurtherGraphs = true;
     graph_.operators.push_back(std::move(step));
   }
 

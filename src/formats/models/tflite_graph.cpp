@@ -198,6 +198,7 @@ ModelGraph readTfliteGraph(std::string_view bytes) {
   const auto codes = itemsOf(file.operator_codes());
   const auto tensors = itemsOf(main.tensors());
   ModelGraph graph{.format = "tflite", .inputs = itemsOf(main.inputs()), .outputs = itemsOf(main.outputs())};
+  graph.hasFurtherGraphs = file.graphs()->size() > 1;
   graph.tensors.reserve(tensors.size());
   for (const tflite::Tensor* tensor : tensors)
     graph.tensors.push_back(readTensor(*tensor, dataOf(bytes, file, *tensor)));
