@@ -28,15 +28,6 @@ std::optional<std::string> destinationOf(std::filesystem::path path) {
   return path.string();
 }
 
-bool writeAll(const Descriptor& file, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t length = write(file.get(), content.data(), content.size());
-    if (length < 0) return false;
-    content.remove_prefix(length);
-  }
-  return true;
-}
-
 /// A FAT stick takes neither modes nor owners, and that is no reason to fail.
 void keepPrivate(const Descriptor& file) {
   fchmod(file.get(), 0600);

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <string_view>
 #include <utility>
 
 namespace npu_doctor {
@@ -25,5 +26,15 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// Leaves the reason in errno if it fails.
+inline bool writeAll(const Descriptor& file, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t length = write(file.get(), content.data(), content.size());
+    if (length < 0) return false;
+    content.remove_prefix(length);
+  }
+  return true;
+}
 
 }  // namespace npu_doctor
