@@ -9,7 +9,7 @@ LAYERS = [
     ["base"],
     ["formats", "diagnosis"],
     ["rewrite"],
-    ["target"],
+    ["target", "apply"],
     ["image"],
     ["system"],
     ["probes", "logs", "trace", "placement", "inference"],
@@ -24,7 +24,7 @@ LAYERS = [
     ["cli"],
 ]
 ROW = {name: row for row, names in enumerate(LAYERS) for name in names}
-ONLY = {"render": {"base", "diagnosis"}, "fleet": {"base", "diagnosis"}}
+ONLY = {"render": {"base", "diagnosis"}, "fleet": {"base", "diagnosis"}, "apply": {"base", "diagnosis"}}
 
 
 def may_use(user, used):
