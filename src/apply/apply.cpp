@@ -54,7 +54,7 @@ JournalFile journalEntryFor(const Destination& destination, const FileChange& ch
 }
 
 Journal journalFor(const Destination& destination, const JournalStore& store, const Changes& steps) {
-  Journal journal{std::time(nullptr), {}, steps.groups, walkTo(destination, store.path()).missing.size()};
+  Journal journal{std::time(nullptr), {}, steps.groups, store.countOwnFolders()};
   for (const FileChange& change : steps.files)
     journal.files.push_back(journalEntryFor(destination, change, journal.files.size()));
   return journal;

@@ -69,6 +69,17 @@ uint64_t JournalStore::nextNumber() const {
   return last + 1;
 }
 
+size_t JournalStore::countOwnFolders() const {
+  const std::vector<uint64_t> earlier = numbers();
+  if (earlier.empty()) return walkTo(destination_, path_).missing.size();
+  try {
+    // Each journal passes the count on, because the first one is not always the last to be removed.
+    return load(earlier.front()).newFolders;
+  } catch (const InputError&) {
+    return 0;
+  }
+}
+
 int64_t JournalStore::timeOf(uint64_t number) const {
   try {
     return load(number).time;

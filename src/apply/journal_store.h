@@ -19,6 +19,8 @@ class JournalStore {
   /// It is absolute and link-free in the target.
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string backupPath(uint64_t number, const JournalFile& file) const;
+  /// How many folders exist, or have yet to be made, only to hold journals.
+  [[nodiscard]] size_t countOwnFolders() const;
 
   /// The latest comes first.
   [[nodiscard]] std::vector<uint64_t> numbers() const;

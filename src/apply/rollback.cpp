@@ -102,8 +102,9 @@ JournalRollback::Attempt JournalRollback::takeBackFile(const JournalFile& file) 
 
   const bool isAsBefore = present && present->state == stateBefore(file);
   const bool isAsApplied = present && walk.arrived() && fingerprintOf(present->state) == file.after;
-  // A file that is absent proves nothing, because an empty mount point looks the same.
-  const bool isRecognised = (isAsBefore || isAsApplied) && present->state.kind != FileState::Kind::Absent;
+  // Only what the apply wrote proves that this is the right partition. The folder beneath a mount point may be empty,
+  // or may hold a file like the old one.
+  const bool isRecognised = isAsApplied && file.after.kind != FileState::Kind::Absent;
   const bool hasOwnCopy = walk.arrived() && hasRescueCopy(walk.deepest, file);
   if (!isRecognised && !hasOwnCopy && seemsUnmounted(walk, file))
     return {Outcome::OutOfReach, "its partition does not seem to be mounted; mount it and run fix --undo again"};
