@@ -54,15 +54,19 @@ std::optional<Outcome> skippedOverlays(const Target& files, const BootSelection&
                         fmt::format("{} cannot be applied: {}", baseName(first.name), first.detail));
 }
 
+/// A path as U-Boot sees it.
+std::string onPartition(const BootSelection& selection, const std::string& path) {
+  return path.substr(path.starts_with(selection.partition + "/") ? selection.partition.size() : 0);
+}
+
 /// Says where an extlinux.conf must change, and which of its lines U-Boot does not take as they are meant.
 void describeEntry(const BootSelection& selection, const PredictedTree& next, Outcome& outcome) {
   const ExtlinuxEntry& entry = *selection.entry;
-  outcome.set("file", entry.labelAt.file).set("entry", entry.label).set("entry_line", entry.labelAt.number);
+  outcome.set("file", entry.labelAt.file).set("entry", entry.label);
   if (!entry.overlays.empty()) outcome.set("overlays_line", entry.overlaysAt.number);
   outcome.saw(fmt::format("{}:{}", entry.labelAt.file, entry.labelAt.number), "U-Boot boots the entry " + entry.label);
   if (entry.fdt.empty() && entry.fdtDir.empty()) {
-    outcome.set("fdt_to_add",
-                next.dtb.substr(next.dtb.starts_with(selection.partition + "/") ? selection.partition.size() : 0));
+    outcome.set("fdt_to_add", onPartition(selection, next.dtb));
     outcome.saw(entry.labelAt.file, "it has no fdt or fdtdir line, without which no overlay is applied");
   }
   const auto ignored = std::ranges::find_if(selection.extlinux.ignored, [&](const ConfigLine& line) {
@@ -109,6 +113,7 @@ Outcome explain(const Request& request, const NextBoot& boot, const PredictedTre
                           baseName(enabling.front()) + " is needed, but is not selected");
   }
   if (const Strings others = boot.dtbsThatSatisfy(next, request.explainedHoldIn); !others.empty()) {
+    if (selection.entry) outcome.set("fdt_to_add", onPartition(selection, others.front()));
     return outcome.set("other_dtb", others.front())
         .failAt(selection.file.empty() ? next.dtb : selection.file, "other-dtb",
                 fmt::format("{} is booted, not {}", baseName(next.dtb), baseName(others.front())));
@@ -129,6 +134,7 @@ Outcome run(const Request& request) {
       .set("file", selection.file)
       .set("variable", selection.variable)
       .set("mender", selection.mender);
+  if (selection.entry) outcome.set("entry_line", selection.entry->labelAt.number);
   outcome.set("folder", selection.overlayFolder).set("selected", selection.overlays);
   if (!selection.script.empty()) return outcome.unknown(unknownScript(selection));
   if (!selection.extlinux.rejection.empty()) return outcome.skip("U-Boot rejects extlinux.conf");
@@ -180,7 +186,7 @@ const Registration kProbe({
               {"entry", "the label of extlinux.conf that boots"},
               {"entry_line", "its line", ValueType::Number},
               {"overlays_line", "the line of its fdtoverlays", ValueType::Number},
-              {"fdt_to_add", "the DTB that it must name, if it names none"},
+              {"fdt_to_add", "the DTB that it must name, if it names none or another"},
               {"by_command", "true if uenvcmd sets the list", ValueType::Flag},
               {"enabling", "all overlays that would fix the tree"},
               {"problem", "why an overlay cannot be applied"},

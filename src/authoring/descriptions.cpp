@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "npu_doctor/actions/commands.h"
 #include "npu_doctor/checks/accelerators.h"
 #include "npu_doctor/placement/operator_table.h"
 #include "npu_doctor/rules/known_tables.h"
@@ -25,6 +26,16 @@ Strings idsOf(const Links<Kind>& links) {
   return ids;
 }
 
+Action outlineOf(const ActionOfRule& action) {
+  Facts arguments;
+  for (const auto& [name, templates] : action.arguments) {
+    Strings outlines;
+    for (const Template& one : templates) outlines.push_back(one.outline());
+    arguments.set(name, valuesFrom(outlines));
+  }
+  return action.kind->make(arguments);
+}
+
 }  // namespace
 
 RuleDescription describeRule(const RuleSet& ruleSet, const Rule& rule) {
@@ -41,6 +52,7 @@ RuleDescription describeRule(const RuleSet& ruleSet, const Rule& rule) {
                              .sources = text.sources}};
   for (const Fix& fix : text.fixes) {
     Finding::Fix& shown = described.finding.fixes.emplace_back(Finding::Fix{fix.where, fix.text.outline(), {}});
+    for (const ActionOfRule& action : fix.actions) append(shown.commands, commandsFor(outlineOf(action), nullptr));
     for (const Template& command : fix.commands) shown.commands.push_back(command.outline());
   }
   for (const Rule::Trigger& trigger : rule.triggers)

@@ -69,7 +69,10 @@ class Linker {
   void link(const Rule& rule, RuleText& text) {
     origin_ = &rule.origin;
     resolveAll(text.subject, text.title, text.idleTitle, text.explanation, text.verify);
-    for (Fix& fix : text.fixes) resolveAll(fix.text, fix.commands, fix.when);
+    for (Fix& fix : text.fixes) {
+      resolveAll(fix.text, fix.commands, fix.when);
+      for (ActionOfRule& action : fix.actions) resolveAll(action.arguments);
+    }
   }
 
   void finish() const {

@@ -120,6 +120,19 @@ void parse(const Field& field, Rule& rule) {
   rule.definition = field;
 }
 
+ActionOfRule parseAction(const Field& field) {
+  Strings names;
+  for (const ActionKind& kind : actionKinds()) names.push_back(kind.name);
+  ActionOfRule action{&actionKinds()[field.required("do").choice(names)], {}};
+  std::vector<std::string_view> keys = {"do"};
+  for (const std::string& key : action.kind->required)
+    action.arguments[key] = field.required(keys.emplace_back(key)).templates();
+  for (const std::string& key : action.kind->optional)
+    action.arguments[key] = field[keys.emplace_back(key)].templates();
+  field.allowKeys(keys);
+  return action;
+}
+
 void parse(const Field& field, Signature& signature) {
   field.allowKeys({"id", "kind", "match", "event", "followed_by", "within", "unless_followed_by", "from", "standalone",
                    "severity", "meaning", "facts", "when", "candidates", "checks"});
@@ -260,9 +273,14 @@ RuleText parseRuleText(const Rule& rule) {
                 field["verify"].templates(),
                 field["sources"].texts()};
   for (const Field& fix : field["fixes"].items()) {
-    fix.allowKeys({"where", "text", "commands", "when"});
-    text.fixes.push_back({static_cast<Place>(fix.required("where").choice(kPlaces)),
-                          fix.required("text").textTemplate(), fix["commands"].templates(), fix["when"].condition()});
+    fix.allowKeys({"where", "text", "actions", "commands", "when", "then"});
+    Fix& added = text.fixes.emplace_back(Fix{.where = static_cast<Place>(fix.required("where").choice(kPlaces)),
+                                             .text = fix.required("text").textTemplate(),
+                                             .commands = fix["commands"].templates(),
+                                             .when = fix["when"].condition(),
+                                             .then = static_cast<Restart>(fix["then"].choice(kRestarts))});
+    if (fix["actions"] && added.where != Place::Board) fix.reject("only a fix on the board can have actions");
+    for (const Field& action : fix["actions"].items()) added.actions.push_back(parseAction(action));
   }
   return text;
 }

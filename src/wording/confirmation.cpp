@@ -12,7 +12,7 @@ const std::string kCheckCommand = "npu-doctor check";
 /// These choose how the answer is shown or stored, and are no part of the question.
 const Strings kOutputOptions = {"--format",  "--report", "--brief", "--full",         "--verbose",
                                 "--output",  "--text",   "--list",  "--keep-private", "--container-options",
-                                "--fail-on", "--save"};
+                                "--fail-on", "--save",   "--apply", "--yes",          "--undo"};
 /// A bundle cannot be fixed, so its faults are confirmed on the board that it was made on.
 const Strings kOptionsOfBundle = {"--root", "--partition", "--mount", "--host", "--dtb"};
 const Strings kOptionsOfModel = {"--model", "--input", "--locate", "--max-ms"};
@@ -77,6 +77,10 @@ std::string spelt(const TypedOption& option) {
   std::string words;
   for (const std::string& value : option.values) words += fmt::format(" {} {}", option.name, shellQuote(value));
   return words;
+}
+
+std::string fixCommandFor(const Question& question) {
+  return withOptions("npu-doctor fix", optionsOfQuestion({.shownByChecks = true}, question));
 }
 
 std::string onSameStack(const std::string& command, const Question& question) {

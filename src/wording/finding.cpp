@@ -183,7 +183,6 @@ class FindingWriter {
     if (!package.empty()) add(manifestEntry(system.root(), system.parts().manifest, package.front()));
   }
 
-  /// They stand in the order in which they happen: on the board, in the log, and at the end of the run.
   /// A line of the runtime's output, or the trace of its crash, does not tell which operator of the model causes it.
   void addSearchForOperator() {
     for (const Observation* consequence : cause_.following) {
@@ -196,6 +195,7 @@ class FindingWriter {
     }
   }
 
+  /// They stand in the order in which they happen: on the board, in the log, and at the end of the run.
   void addConsequences() {
     std::vector<Finding::Consequence>& all = finding_.consequences;
     for (const Observation* one : cause_.following) {

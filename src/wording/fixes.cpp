@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/actions/commands.h"
+#include "npu_doctor/base/pattern.h"
+
 namespace npu_doctor {
 
 FixWriter::FixWriter(const RuleSet& ruleSet, Inspection& inspection, const FactScope& scope)
@@ -25,9 +28,17 @@ std::string FixWriter::withSudo(const std::string& command) const {
   // A redirection or a second command would be carried out by the user's own shell, which is not root.
   const size_t remark = std::min(command.find("  # "), command.size());
   const std::string code = command.substr(0, remark);
-  if (code.find_first_of(">|&;*") == std::string::npos) return "sudo " + command;
-  const bool readable = code.find_first_of("\"$`\\!") == std::string::npos;
-  return "sudo sh -c " + (readable ? '"' + code + '"' : shellQuote(code)) + command.substr(remark);
+  static const Pattern kQuoted("'[^']*'");
+  const std::string unquoted = kQuoted.replacedIn(code, [](const Pattern::Match&) { return ""; });
+  if (unquoted.find_first_of(">|&;*") == std::string::npos) return "sudo " + command;
+  if (code.find_first_of("\"$`\\!") == std::string::npos)
+    return fmt::format("sudo sh -c \"{}\"{}", code, command.substr(remark));
+  // Quotes within quotes are hard to type on a serial console, and tee needs none.
+  static const Pattern kEcho(R"(^(?P<echo>echo '[^']*') >(?P<append>>?) (?P<file>\S+)$)");
+  if (auto echo = kEcho.search(command))
+    return fmt::format("{} | sudo tee {}{}", echo->captures["echo"], echo->captures["append"].empty() ? "" : "-a ",
+                       echo->captures["file"]);
+  return "sudo sh -c " + shellQuote(code) + command.substr(remark);
 }
 
 bool FixWriter::fit(Finding::Fix& fix) const {
@@ -49,19 +60,48 @@ bool FixWriter::fit(Finding::Fix& fix) const {
   return !kept.empty();
 }
 
+std::vector<FactScope> FixWriter::scopesOf(const Cause& cause) const {
+  std::vector<FactScope> scopes = {scope_};
+  for (const Observation* failure : cause.failures) {
+    scopes.emplace_back(inspection_.checks, failure->result, cause.message == nullptr ? nullptr : cause.message->hit);
+    scopes.back().merged = scope_.merged;
+  }
+  return scopes;
+}
+
+void FixWriter::addAction(const ActionOfRule& ofRule, const FactScope& scope, Finding::Fix& fix) const {
+  Facts arguments;
+  for (const auto& [name, templates] : ofRule.arguments) {
+    Values values;
+    for (const Template& one : templates) append(values, one.values(scope).valueOr());
+    if (values.empty() && contains(ofRule.kind->required, name)) return;
+    arguments.set(name, values);
+  }
+  Action action = ofRule.kind->make(arguments);
+  const System* system = inspection_.system.get();
+  if (auto* variable = std::get_if<action::SetVariable>(&action); variable != nullptr && system != nullptr) {
+    variable->unit = system->parts().account.unit;
+    variable->current = system->parts().account.variable(variable->name).value_or("");
+  }
+  // Several failures may ask for the same action, which then has the same commands.
+  const size_t before = fix.commands.size();
+  for (const std::string& command : commandsFor(action, system == nullptr ? nullptr : &system->root()))
+    addOnce(fix.commands, command);
+  if (fix.commands.size() > before) fix.actions.push_back(std::move(action));
+}
+
 std::vector<Finding::Fix> FixWriter::fixes(const RuleText& text, const Cause& cause) const {
   std::vector<Finding::Fix> all;
   std::vector<Finding::Fix> forOtherSystems;
   for (const Fix& fix : text.fixes) {
     if (!fix.when.holds(scope_).valueOr(true) || fix.text.firstGap(scope_) != nullptr) continue;
-    Finding::Fix offered{fix.where, fix.text.prose(scope_), {}};
+    const std::vector<FactScope> scopes = scopesOf(cause);
+    Finding::Fix offered{.where = fix.where, .text = fix.text.prose(scope_), .then = fix.then};
+    for (const ActionOfRule& action : fix.actions) {
+      for (const FactScope& scope : scopes) addAction(action, scope, offered);
+    }
     for (const Template& command : fix.commands) {
-      addOnce(offered.commands, command.command(scope_).valueOr());
-      for (const Observation* failure : cause.failures) {
-        FactScope own(inspection_.checks, failure->result, cause.message == nullptr ? nullptr : cause.message->hit);
-        own.merged = scope_.merged;
-        addOnce(offered.commands, command.command(own).valueOr());
-      }
+      for (const FactScope& scope : scopes) addOnce(offered.commands, command.command(scope).valueOr());
     }
     std::erase(offered.commands, "");
     (fit(offered) ? all : forOtherSystems).push_back(offered);

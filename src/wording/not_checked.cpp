@@ -88,6 +88,9 @@ void addWhatWasNotGiven(const Inspection& inspection, const Question& question, 
   if (system->kernel().log().isUnknown())
     addNotChecked(report, "Kernel log", system->kernel().log().unknown().why, system->kernel().log().unknown().how);
   if (question.inquiry == Inquiry::Selftest) return;
+  if (system->hasDeviceNodes() && question.inquiry == Inquiry::Board && report.npuUse.empty() &&
+      std::ranges::count(report.findings, Severity::Error, &Finding::severity) == 0)
+    addNotChecked(report, "An inference", "none was run", "npu-doctor selftest");
   if (system->parts().app.empty())
     addNotChecked(report, "Your program", "it was not named", "--app PATH, or npu-doctor run -- COMMAND");
   if (question.model.empty()) addNotChecked(report, "Your model", "none was given", "--model PATH");

@@ -8,6 +8,7 @@
 #include "npu_doctor/diagnosis/inference.h"
 #include "npu_doctor/diagnosis/measurements.h"
 #include "npu_doctor/diagnosis/placement.h"
+#include "npu_doctor/diagnosis/plan.h"
 #include "npu_doctor/diagnosis/terms.h"
 
 namespace npu_doctor {
@@ -20,6 +21,8 @@ struct Finding {
     Place where;
     std::string text;
     Strings commands;
+    std::vector<Action> actions = {};
+    Restart then = Restart::None;  ///< Set for a fix that is only a reboot or a new login.
   };
   struct Consequence {
     std::string check;
@@ -53,7 +56,12 @@ struct Finding {
   Strings checks;    ///< The ids of those checks.
   /// Faults that this finding stands for without being certain to cause them. A waiver for it does not cover them.
   std::vector<Finding> presumed;
+  bool foreseen = false;  ///< It shows only once other faults are fixed.
+  bool fixable = false;   ///< `fix --apply` can end it.
 
+  [[nodiscard]] bool hasActions() const {
+    return std::any_of(fixes.begin(), fixes.end(), [](const Fix& fix) { return !fix.actions.empty(); });
+  }
   [[nodiscard]] bool isWaived() const { return !waivedBecause.empty(); }
 };
 
@@ -184,6 +192,9 @@ struct Report {
   bool comparesStacks = false;  ///< No stack was named, so each model has a placement for all that could take it.
   std::optional<CommandRecord> command;
   std::optional<ContainerNeeds> containerNeeds;
+  std::string fixCommand;  ///< The command `fix` for this target. It is set if a finding is fixable.
+  std::optional<Plan> plan;
+  std::optional<UndoResult> undo;
 };
 
 int exitStatus(const Report& report, Severity failOn);

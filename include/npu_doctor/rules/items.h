@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "npu_doctor/actions/kinds.h"
 #include "npu_doctor/logs/scanner.h"
 #include "npu_doctor/probes/probe.h"
 #include "npu_doctor/rules/condition.h"
@@ -75,11 +76,18 @@ struct Check : Item {
   [[nodiscard]] bool isMeasured() const { return probe != nullptr && probe->isMeasured(); }
 };
 
+struct ActionOfRule {
+  const ActionKind* kind = nullptr;
+  Templates arguments;
+};
+
 struct Fix {
   Place where = Place::Board;
   Template text;
   std::vector<Template> commands;
   Condition when;
+  std::vector<ActionOfRule> actions = {};
+  Restart then = Restart::None;
 };
 
 /// What a rule says. This is most of a pack, so it is read only for the rules that are raised.

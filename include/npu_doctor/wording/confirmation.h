@@ -17,6 +17,9 @@ struct FaultToConfirm {
 /// question.
 std::string confirmationFor(const std::string& ofRule, const FaultToConfirm& fault, const Question& question);
 
+/// The command `fix`, with the user's target and options.
+std::string fixCommandFor(const Question& question);
+
 /// A `selftest` command that a finding of a self-test advises gets the user's own options, such as the delegate. It
 /// gets those that concern the model only if it names one. Any other command stays as it is.
 std::string onSameStack(const std::string& command, const Question& question);

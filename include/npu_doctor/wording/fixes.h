@@ -20,6 +20,10 @@ class FixWriter {
  private:
   [[nodiscard]] std::string aboutCommand(std::string_view table, std::string_view column,
                                          const std::string& command) const;
+  /// The finding's own scope, and one for each of its failures.
+  [[nodiscard]] std::vector<FactScope> scopesOf(const Cause& cause) const;
+  /// Adds the action and its commands, unless one of its arguments has no value.
+  void addAction(const ActionOfRule& ofRule, const FactScope& scope, Finding::Fix& fix) const;
   /// False if nothing of the fix is left for this system.
   bool fit(Finding::Fix& fix) const;
 
