@@ -18,21 +18,24 @@ std::string expand(const std::string& text, const Variables& environment) {
 
 }  // namespace
 
-Variables loginEnvironment(const Target& root, Variables environment) {
+Variables afterProfile(const std::string& text, Variables environment) {
   constexpr size_t kValueLimit = 65536;
   // An indented line belongs to a branch or a function, which may not run.
   static const Pattern kAssignment(
       R"re((?m)^(export +)?(?P<name>\w+)=("(?P<quoted>[^"`\n]*)"|'(?P<literal>[^'\n]*)'|(?P<bare>[^\s;"'`()]*))\s*([#;]|$))re");
-  environment.emplace("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
-  for (const std::string& path : root.glob({"/etc/environment", "/etc/profile", "/etc/profile.d/*.sh"})) {
-    const std::string text = root.text(path).valueOr();
-    for (Pattern::Match& match : kAssignment.searchAll(text)) {
-      const std::string value = match.captures["quoted"] + match.captures["bare"];
-      if (!hasText(value, "$("))
-        environment[match.captures["name"]] =
-            (match.captures["literal"] + expand(value, environment)).substr(0, kValueLimit);
-    }
+  for (Pattern::Match& match : kAssignment.searchAll(text)) {
+    const std::string value = match.captures["quoted"] + match.captures["bare"];
+    if (!hasText(value, "$("))
+      environment[match.captures["name"]] =
+          (match.captures["literal"] + expand(value, environment)).substr(0, kValueLimit);
   }
+  return environment;
+}
+
+Variables loginEnvironment(const Target& root, Variables environment) {
+  environment.emplace("PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin");
+  for (const std::string& path : root.glob({"/etc/environment", "/etc/profile", "/etc/profile.d/*.sh"}))
+    environment = afterProfile(root.text(path).valueOr(), std::move(environment));
   return environment;
 }
 
