@@ -45,9 +45,7 @@ int check(CheckOptions& options, const MoreCheckOptions& more) {
     throw InputError("usage", "--watch needs --pid, the process to watch");
   options.output.prepare();
   const RuleSet& ruleSet = options.rules.load();
-  Subject subject = options.open(ruleSet);
-  scanLogOf(ruleSet, subject);
-  if (!options.log.empty()) subject.observed.log = scanLog(ruleSet, options.log);
+  Subject subject = options.openWithLog(ruleSet);
   if (more.watch > 0) subject.observed.watched = watchService(ruleSet, subject, options.target.pid, more.watch);
   const Report report = options.judge(ruleSet, subject);
   options.output.filesOnly = containerOptions && report.containerNeeds && options.output.format == "text";

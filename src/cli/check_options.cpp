@@ -4,8 +4,10 @@
 #include <chrono>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/cli/destination.h"
 #include "npu_doctor/compare/compare.h"
 #include "npu_doctor/diagnose/diagnose.h"
+#include "npu_doctor/planning/planner.h"
 #include "npu_doctor/system/kernel/device_events.h"
 
 namespace npu_doctor {
@@ -65,10 +67,25 @@ Subject CheckOptions::open(const RuleSet& ruleSet) {
   return subject;
 }
 
-Report CheckOptions::judge(const RuleSet& ruleSet, const Subject& subject) const {
+Subject CheckOptions::openWithLog(const RuleSet& ruleSet) {
+  Subject subject = open(ruleSet);
+  scanLogOf(ruleSet, subject);
+  if (!log.empty()) subject.observed.log = scanLog(ruleSet, log);
+  return subject;
+}
+
+Report CheckOptions::judgePresent(const RuleSet& ruleSet, const Subject& subject) const {
   std::optional<Subject> good;
   if (!reference.empty()) good = TargetOptions{reference}.open();
   return diagnoseAndCompare(ruleSet, subject, good ? &*good : nullptr);
+}
+
+Report CheckOptions::judge(const RuleSet& ruleSet, const Subject& subject) const {
+  Report report = judgePresent(ruleSet, subject);
+  Forecast forecast = makePlan(subject, report, [&](const Subject& changed) { return diagnose(ruleSet, changed); });
+  forecast.plan.cannotApply = whyTargetIsFixedElsewhere(target, subject, report);
+  addForecast(forecast, subject, report);
+  return report;
 }
 
 void scanLogOf(const RuleSet& ruleSet, Subject& subject) {

@@ -214,8 +214,8 @@ int runCommandLine(const Strings& arguments) {
   // CLI11 never sees the words of another program: it would take "[a,b]" for a list.
   const auto dashes = std::ranges::find(arguments, "--");
   for (const auto add :
-       {addCheckCommand, addLogCommand, addModelCommand, addSelftestCommand, addDepsCommand, addCaptureCommand,
-        addDiffCommand, addSummaryCommand, addExplainCommand, addStacksCommand, addRulesCommand})
+       {addCheckCommand, addFixCommand, addLogCommand, addModelCommand, addSelftestCommand, addDepsCommand,
+        addCaptureCommand, addDiffCommand, addSummaryCommand, addExplainCommand, addStacksCommand, addRulesCommand})
     add({app, chosen});
   app.add_subcommand("help", "This text, or a command's");
   addRunCommand({app, chosen}, {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()});

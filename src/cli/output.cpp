@@ -15,6 +15,7 @@
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/junit.h"
 #include "npu_doctor/render/markdown.h"
+#include "npu_doctor/render/plan.h"
 #include "npu_doctor/render/text.h"
 #include "npu_doctor/target/directory.h"
 
@@ -34,6 +35,7 @@ std::string today() {
 std::string render(const Report& report, const std::string& format, Severity failOn, bool colour, bool full = false) {
   if (format == "markdown") return renderMarkdown(report);
   if (format == "html") return renderHtml(report);
+  if (format == "text" && (report.plan || report.undo)) return renderPlan(report, colour);
   if (format == "junit") return renderJunit(report, failOn);
   return format == "json" ? renderJson(report) : (full ? renderText(report, colour) : renderScreen(report, colour));
 }
@@ -80,16 +82,22 @@ void OutputOptions::prepare() {
   }
 }
 
-int OutputOptions::deliver(const RuleSet& ruleSet, Report report) const {
+Report OutputOptions::withWaivers(const RuleSet& ruleSet, Report report) const {
   applyWaivers(ruleSet, waivers, today(), report);
+  return report;
+}
+
+int OutputOptions::deliver(const RuleSet& ruleSet, Report unwaived) const {
+  const Report report = withWaivers(ruleSet, std::move(unwaived));
   const Severity threshold = failOn == "error" ? Severity::Error : Severity::Warning;
   for (const std::string& request : reports) {
     const auto [kind, file] = formatAndFile(request);
     writeHostFile(file, render(report, kind, threshold, false, full));
   }
   if (!filesOnly)
-    print(brief && format == "text" ? renderBrief(report, wantsColour())
-                                    : render(report, format, threshold, wantsColour(), full));
+    print(brief && format == "text" && !report.plan && !report.undo
+              ? renderBrief(report, wantsColour())
+              : render(report, format, threshold, wantsColour(), full));
   return exitStatus(report, threshold);
 }
 

@@ -44,6 +44,16 @@ void removeSecrets(const SecretFilter& filter, Report& report) {
   if (report.containerNeeds) report.containerNeeds->variables = filter.arguments(report.containerNeeds->variables);
 }
 
+void removeSecrets(const SecretFilter& filter, Plan& plan) {
+  for (PlanStep& step : plan.steps) {
+    step.text = filter.own(step.text);
+    step.whyByHand = filter.own(step.whyByHand);
+    for (FileDiff& diff : step.diffs) {
+      for (std::string& line : diff.lines) line = filter.quoted(line);
+    }
+  }
+}
+
 void removeSecrets(const SecretFilter& filter, Comparison& comparison) {
   for (Finding& finding : comparison.findings) cleanFinding(filter, finding);
   for (Difference& difference : comparison.differences) {

@@ -43,6 +43,7 @@ Json findingJson(const Finding& finding) {
                               return Json{{"where", nameOf(one.where)}, {"text", one.text}, {"commands", one.commands}};
                             })},
           {"verify", finding.verify},
+          {"foreseen", finding.foreseen},
           {"sources", finding.sources},
           {"consequences", arrayOf(finding.consequences,
                                    [](const auto& one) {
@@ -145,6 +146,39 @@ Json inferenceJson(const Inference& one) {
           {"search_note", orNull(one.searchNote)}};
 }
 
+Json restartJson(Restart restart) { return restart == Restart::None ? Json() : Json(nameOf(restart)); }
+
+Json stepJson(const PlanStep& step) {
+  return {{"rule", step.rule},
+          {"fault", step.fault},
+          {"text", step.text},
+          {"automatic", step.automatic},
+          {"paths", arrayOf(step.diffs, [](const FileDiff& diff) { return Json(diff.path); })},
+          {"then", restartJson(step.then)},
+          {"diffs", arrayOf(step.diffs,
+                            [](const FileDiff& diff) {
+                              return Json{{"path", diff.path}, {"lines", diff.lines}};
+                            })},
+          {"commands", step.commands},
+          {"why_by_hand", orNull(step.whyByHand)},
+          {"in_image", step.inImage.empty() ? Json() : Json{{"text", step.inImage}, {"lines", step.imageLines}}}};
+}
+
+Json planJson(const Plan& plan) {
+  return {{"steps", arrayOf(plan.steps, stepJson)},
+          {"then", restartJson(plan.then)},
+          {"expected_verdict", nameOf(plan.expected)},
+          {"cannot_apply", orNull(plan.cannotApply)},
+          {"applied", plan.applied}};
+}
+
+Json undoJson(const UndoResult& undo) {
+  const auto leftJson = [](const UndoResult::LeftAlone& left) { return Json{{"what", left.what}, {"why", left.why}}; };
+  return {{"found_journal", undo.foundJournal},
+          {"restored", undo.restored},
+          {"left_alone", arrayOf(undo.leftAlone, leftJson)}};
+}
+
 Json useJson(const NpuUse& one) {
   return {{"accelerator", one.accelerator},
           {"used", nameOf(one.used)},
@@ -211,6 +245,9 @@ std::string renderJson(const Report& report) {
   if (report.command) json["command"] = commandJson(*report.command);
   if (report.command || !report.npuUse.empty()) json["npu_use"] = arrayOf(report.npuUse, useJson);
   if (report.inquiry == Inquiry::Selftest) json["inferences"] = arrayOf(report.inferences, inferenceJson);
+  if (!report.fixCommand.empty()) json["fix_command"] = report.fixCommand;
+  if (report.plan) json["plan"] = planJson(*report.plan);
+  if (report.undo) json["undo"] = undoJson(*report.undo);
   std::string text = dump(json);
   if (report.placements.empty() && report.kind != TargetKind::Model) return text;
   text.replace(text.rfind("\n}"), std::string::npos, ",\n  \"placements\": [");

@@ -5,6 +5,7 @@
 #include "npu_doctor/base/pattern.h"
 #include "npu_doctor/render/outline.h"
 #include "npu_doctor/render/placement.h"
+#include "npu_doctor/render/plan.h"
 
 namespace npu_doctor {
 
@@ -101,6 +102,7 @@ std::string renderMarkdown(const Report& report) {
   if (!report.placements.empty()) text += fmt::format("\n{}\n", plain(join(placementCaveats(report.placements), " ")));
   if (const auto [word, reason] = conclusion(report); !word.empty())
     text += fmt::format("\n**{}:** {}\n", word, plain(reason));
+  if (report.plan || report.undo) text += fenced(splitKeepingEmpty(trim(renderPlan(report, false)), '\n'), "", "text");
   for (const Finding& finding : report.findings) text += markdownSection(finding);
   if (concernsContainer(report))
     text += "\n### What the container needs\n" +

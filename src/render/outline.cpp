@@ -118,6 +118,7 @@ std::vector<NotChecked> gapsOf(const Comparison& comparison) {
 std::vector<Passage> passagesOf(const Finding& finding) {
   std::vector<Passage> passages;
   if (finding.isWaived()) passages.push_back({"Waived because", finding.waivedBecause});
+  if (finding.foreseen) passages.push_back({"Foreseen", "This fault shows only once those before it are fixed."});
   for (const Evidence& evidence : finding.evidence) {
     passages.push_back({&evidence == finding.evidence.data() ? "Seen" : "",
                         hasText(evidence.text, evidence.source)

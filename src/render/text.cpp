@@ -62,7 +62,16 @@ void addHead(Page& page, const Report& report, bool withLayout) {
   if (report.command) page.prose("", fmt::format("The command {}.", report.command->ending()));
 }
 
+void addHintOfFix(Page& page, const Report& report) {
+  const auto isOpen = [](const Finding& finding) { return finding.fixable && !finding.isWaived(); };
+  const size_t count = std::ranges::count_if(report.findings, isOpen);
+  if (count == 0) return;
+  page.blankLine();
+  page.command(fmt::format("To have {} fixed for you: ", counted(count, "fault")), report.fixCommand);
+}
+
 void addEnd(Page& page, const Report& report) {
+  addHintOfFix(page, report);
   if (report.verdict != Verdict::Pass) return;
   page.blankLine();
   if (report.kind == TargetKind::Live && report.inferences.empty() && report.npuUse.empty())

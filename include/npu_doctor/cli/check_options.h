@@ -24,7 +24,10 @@ struct CheckOptions {
   void addTo(Command& command);
   /// After --wait. A log that is given is left unread.
   [[nodiscard]] Subject open(const RuleSet& ruleSet);
+  [[nodiscard]] Subject openWithLog(const RuleSet& ruleSet);
   /// With what a reference or a container's host adds.
+  [[nodiscard]] Report judgePresent(const RuleSet& ruleSet, const Subject& subject) const;
+  /// The same, with the faults that can be foreseen behind those.
   [[nodiscard]] Report judge(const RuleSet& ruleSet, const Subject& subject) const;
 };
 

@@ -40,6 +40,7 @@ class Command {
 };
 
 void addCheckCommand(Command program);
+void addFixCommand(Command program);
 void addLogCommand(Command program);
 /// `argv` is what followed `--`.
 void addRunCommand(Command program, const Strings& argv);

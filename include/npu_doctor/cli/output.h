@@ -23,8 +23,9 @@ struct OutputOptions {
   void addTo(Command& command);
   /// Reads the waivers, and marks earlier reports as outdated. Throws InputError now rather than after the work.
   void prepare();
-  /// Gives the exit status.
-  [[nodiscard]] int deliver(const RuleSet& ruleSet, Report report) const;
+  [[nodiscard]] Report withWaivers(const RuleSet& ruleSet, Report report) const;
+  /// Applies the waivers, and gives the exit status.
+  [[nodiscard]] int deliver(const RuleSet& ruleSet, Report unwaived) const;
 };
 
 /// Puts a refusal where `--report FORMAT=FILE` asks, so that a pipeline does not find an earlier run's report there.

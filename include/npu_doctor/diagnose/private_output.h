@@ -10,6 +10,8 @@ namespace npu_doctor {
 // These clean what an output quotes from a system: its command lines, its variables and lines of its files.
 
 void removeSecrets(const SecretFilter& filter, Report& report);
+/// The steps quote lines of the target's files. The changes themselves are never shown, and stay whole.
+void removeSecrets(const SecretFilter& filter, Plan& plan);
 void removeSecrets(const SecretFilter& filter, Comparison& comparison);
 /// The reports that it sums up may have been made with --keep-private.
 void removeSecrets(const SecretFilter& filter, FleetSummary& summary);
