@@ -66,7 +66,7 @@ tests:
             FDT /acme-one.dtb
             FDTOVERLAYS /overlays/camera.dtbo
     fires: boot.overlay-not-selected
-    says: ['# /overlays/npu.dtbo#', U_BOOT_FDT_OVERLAYS]
+    says: ['FDTOVERLAYS /overlays/camera.dtbo /overlays/npu.dtbo', U_BOOT_FDT_OVERLAYS]
   - name: common-not-selected-extlinux-no-list
     board: common-extlinux
     change:
@@ -85,7 +85,7 @@ tests:
     board: common-overlays-txt
     change: {remove: [/boot/overlays.txt], tree: *off}
     fires: boot.selection-missing
-    says: ["fdt_overlays=npu.dtbo' > /boot/overlays.txt"]
+    says: ["fdt_overlays=npu.dtbo'? > /boot/overlays.txt"]
   - name: common-other-dtb
     board: common-extlinux
     change:
@@ -175,7 +175,7 @@ tests:
             fdtoverlays /overlays/camera.dtbo
             fdtoverlays /overlays/npu.dtbo
     fires: boot.overlay-not-selected
-    says: ["extlinux.conf:4", "3s#"]
+    says: ["extlinux.conf:4", '3s\|']
   - name: common-uenv-quoted-list
     board: common-uenv
     change: {image: true, files: {/boot/uEnv.txt: 'name_overlays="acme/camera.dtbo acme/npu.dtbo"'}}

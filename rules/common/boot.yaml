@@ -116,7 +116,7 @@ rules:
     fixes:
       - where: board
         text: Remove the quotes, then reboot.
-        commands: ["sed -i '/^{variable}=/ y/\"\\x27/  /' {file}"]
+        actions: [{do: unquote-boot-list, file: "{file}", key: "{variable}", entry_line: "{entry_line}"}]
       - *host
     verify: npu-doctor check
     sources: [https://github.com/u-boot/u-boot/blob/master/include/env/ti/mmc.env]
@@ -130,7 +130,9 @@ rules:
       U-Boot takes the carriage return for part of the last name in the line, so it does not find
       {overlay|or:that overlay}.
     fixes:
-      - {where: board, text: "Remove the carriage returns, then reboot.", commands: ['sed -i ''s/\r$//'' {file}']}
+      - where: board
+        text: Remove the carriage returns, then reboot.
+        actions: [{do: remove-carriage-returns, file: "{file}"}]
       - {where: image, text: "Save the file with Unix line endings in your layer, and check git's core.autocrlf."}
       - *host
     verify: npu-doctor check
@@ -150,24 +152,17 @@ rules:
       - where: board
         when: {scheme: [overlays.txt, uEnv.txt], by_command: false}
         text: Add it to {variable} in {file}, keeping the others, then reboot.
-        commands:
-          - tail -n 1 {file} | grep -q '^{variable}=.*{overlay}' || printf '\n%s\n' '{variable}={wanted}' >> {file}
+        actions:
+          - {do: add-to-boot-list, file: "{file}", key: "{variable}", items: "{overlay}", defaults: "{selected}"}
       - {where: board, when: {by_command: true}, text: "Add it where uenvcmd in {file} sets {variable}, then reboot."}
       - where: board
-        text: Add it to the fdtoverlays line that counts, line {overlays_line} of {file}, then reboot.
-        when: {selected: {exists: true}}
-        commands: ["sed -i -E '{overlays_line}s#( {overlay})?$# {overlay}#' {file}"]
-      - where: board
-        when: {scheme: extlinux, overlays_line: {exists: false}}
-        text: Give the entry {entry} of {file} an fdtoverlays line, then reboot.
-        commands:
-          - >-
-            sed -n '{entry_line},+2p' {file} | grep -qi '^ *fdtoverlays' ||
-            sed -i '{entry_line}a fdtoverlays {overlay}' {file}
-      - where: board
-        text: Give the entry {entry} an fdt line for {fdt_to_add}, so that its fdtoverlays line counts. Then reboot.
-        commands:
-          - sed -n '{entry_line},+2p' {file} | grep -qi '^ *fdt ' || sed -i '{entry_line}a fdt {fdt_to_add}' {file}
+        when: {scheme: extlinux}
+        text: >-
+          Add it to the fdtoverlays line of the entry {entry} in {file}[[, which is line {overlays_line}]].[[ Give that entry an
+          fdt line for {fdt_to_add} too, without which no overlay is applied.]] Then reboot.
+        actions:
+          - {do: add-to-boot-list, file: "{file}", entry_line: "{entry_line}", key: fdtoverlays, items: "{overlay}"}
+          - {do: set-boot-value, file: "{file}", entry_line: "{entry_line}", key: fdt, value: "{fdt_to_add}"}
       - where: board
         when: {scheme: extlinux, platform.debian: true}
         text: If u-boot-update writes {file}, also add it to U_BOOT_FDT_OVERLAYS in /etc/default/u-boot.
@@ -204,7 +199,8 @@ rules:
       - where: board
         when: {wanted: {exists: true}}
         text: Create {file}, adding any other overlays that the board needs, then reboot.
-        commands: ["echo '{variable}={wanted}' > {file}"]
+        actions:
+          - {do: add-to-boot-list, file: "{file}", key: "{variable}", items: "{overlay}", defaults: "{selected}"}
       - where: board
         when: {wanted: {exists: false}}
         text: Copy overlays.txt and overlays/ from your build's deploy folder to {file|dir|or:/boot}, then reboot.
@@ -259,7 +255,7 @@ rules:
       - where: board
         when: {scheme: extlinux}
         text: Name {other_dtb|base} in the fdt line of {file} (in place of fdtdir, if it has that), then reboot.
-        commands: ["sed -i 's#\\([ /]\\){dtb|base}#\\1{other_dtb|base}#' {file}"]
+        actions: [{do: set-boot-value, file: "{file}", entry_line: "{entry_line}", key: fdt, value: "{fdt_to_add}"}]
       - where: board
         when: {scheme: {not: extlinux}}
         text: >-
@@ -276,7 +272,7 @@ rules:
     area: boot
     title: The boot files are right, but the board has not booted them yet
     explanation: They were changed after this system started, and U-Boot reads them only at boot.
-    fixes: [{where: board, text: Reboot., commands: [reboot]}, *host]
+    fixes: [{where: board, text: Reboot., commands: [reboot], then: reboot}, *host]
     verify: npu-doctor check
     sources: [*overlays]
 

@@ -94,11 +94,11 @@ rules:
       - where: board
         when: {listed: false, platform.container: false}
         text: Join the group, then log in again. For a service, set SupplementaryGroups= in its unit.
-        # BusyBox has no usermod. Its addgroup takes a user only if it was built to; if not, the image must change.
-        commands: ["usermod -aG {group} {user} || addgroup {user} {group}"]
+        actions: [{do: join-group, user: "{user}", group: "{group}"}]
       - where: board
         when: {listed: true, platform.container: false}
         text: "/etc/group already lists {user} in {group}, but this session is older: log in again."
+        then: login
       - where: image
         text: Put the account in the group.
         commands: ['IMAGE_CLASSES += "extrausers"', 'EXTRA_USERS_PARAMS += "usermod -a -G {group} {user};"']
@@ -125,14 +125,10 @@ rules:
     fixes:
       - where: board
         when: {platform.container: false}
-        text: Give the node to a group of its own, now and at every boot, and join it. Then log in again.
-        commands:
-          - grep -q '^npu:' /etc/group || groupadd -r npu || addgroup -S npu
-          - chgrp npu {one-node.path} && chmod g+rw {one-node.path}
-          - >-
-            mkdir -p /etc/udev/rules.d && echo 'KERNEL=="{path|base}", GROUP="npu", MODE="0660"'
-            > /etc/udev/rules.d/99-npu[[-{one-node.path|base}]].rules
-          - usermod -aG npu {user} || addgroup {user} npu
+        text: Have udev give the node to a group of its own, and join that group. Then reboot.
+        actions:
+          - {do: udev-rule, node: "{path}", group: npu}
+          - {do: join-group, user: "{user}", group: npu}
       - {where: image, text: "Install such a udev rule, and put the account in its group."}
       - where: container
         text: Give the node to a group on the host and pass its number with --group-add, or run with --user root.

@@ -27,10 +27,11 @@ rules:
       - where: board
         when: {not: {name: {like: "fastrpc_shell*"}}}
         text: Add its folder to the variable. Keep the quotes, as the separator is a semicolon.
-        commands: ['export {variable|or:ADSP_LIBRARY_PATH}="{elsewhere|first|dir}[[;{value}]]"']
+        actions:
+          - {do: set-variable, name: "{variable|or:ADSP_LIBRARY_PATH}", value: "{elsewhere|first|dir}[[;{value}]]"}
       - where: board
         text: For every program, link it into a built-in folder.
-        commands: ["mkdir -p /usr/lib/rfsa/adsp && ln -sf {elsewhere|first} /usr/lib/rfsa/adsp/"]
+        actions: [{do: link, path: "/usr/lib/rfsa/adsp/{elsewhere|first|base}", to: "{elsewhere|first}"}]
       - {where: image, text: Install it in /usr/lib/rfsa/adsp.}
     verify: npu-doctor check
     sources: [*search]
@@ -42,7 +43,9 @@ rules:
     title: "{variable|or:ADSP_LIBRARY_PATH} is separated by colons, not semicolons"
     explanation: FastRPC splits it at semicolons only, takes the whole for one folder, and misses {name|or:the skel}.
     fixes:
-      - {where: board, text: "Use semicolons, within quotes.", commands: ['export {variable}="{corrected}"']}
+      - where: board
+        text: Use semicolons, within quotes.
+        actions: [{do: set-variable, name: "{variable}", value: "{corrected}"}]
     verify: npu-doctor check
     sources: [*search]
 
@@ -57,7 +60,7 @@ rules:
     fixes:
       - where: board
         text: Put the folders in the variable that it reads.
-        commands: ['export {variable|or:ADSP_LIBRARY_PATH}="{corrected}[[;{value}]]"']
+        actions: [{do: set-variable, name: "{variable|or:ADSP_LIBRARY_PATH}", value: "{corrected}[[;{value}]]"}]
     verify: npu-doctor check
     sources: [*search]
 

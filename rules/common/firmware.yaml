@@ -35,13 +35,8 @@ rules:
     explanation: Without {option|or:CONFIG_FW_LOADER_COMPRESS}, the kernel looks for the plain file only.
     fixes:
       - where: board
-        when: {path: {like: "*.xz"}}
         text: Unpack {path|base}, then reboot.
-        commands: ["xzcat {path} > /lib/firmware/{name}"]
-      - where: board
-        when: {path: {like: "*.zst"}}
-        text: Unpack {path|base}, then reboot.
-        commands: ["zstd -dc < {path} > /lib/firmware/{name}"]
+        actions: [{do: copy, from: "{path}", path: "/lib/firmware/{name}"}]
       - where: image
         text: Install it uncompressed, or add the option to the kernel.
         commands: [CONFIG_FW_LOADER_COMPRESS=y, "{option}=y"]

@@ -92,9 +92,8 @@ rules:
       - where: board
         when: {blacklist: {like: "*.conf"}}
         text: Comment the entry out in {all.blacklist}, and load the module.
-        commands:
-          - sed -i -E 's/^\s*(blacklist|install)\s+{spellings}(\s|$)/#&/' {blacklist}
-          - modprobe {module}
+        actions: [{do: lift-blacklist, module: "{module}", file: "{blacklist}"}]
+        commands: ["modprobe {module}"]
       - where: board
         when: {not: {blacklist: {like: "*.conf"}}}
         text: Take it out of modprobe.blacklist= or module_blacklist= on the kernel's command line, then reboot.
@@ -176,9 +175,8 @@ rules:
       - &load
         where: board
         text: Load it, now and at every boot.
-        commands:
-          - modprobe {module}
-          - mkdir -p /etc/modules-load.d && echo {module} > /etc/modules-load.d/npu-{module}.conf
+        actions: [{do: load-module, module: "{module}"}]
+        commands: ["modprobe {module}"]
       - {where: board, text: "If it loads but takes no device, install the DTB and the module from one BSP release."}
       - &autoload {where: image, text: Have it loaded at boot., commands: ['KERNEL_MODULE_AUTOLOAD += "{module}"']}
       - *host

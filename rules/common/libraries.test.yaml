@@ -17,7 +17,7 @@ tests:
     says: [OSError]
   - name: common-library-off-path
     board: common-acme
-    change: {remove: [/usr/lib/libacme-core.so.2], files: {/opt/acme/lib/libacme-core.so.2: &core {elf: {}}}}
+    change: {remove: [/usr/lib/libacme-core.so.2], files: {/opt/acme/lib/libacme-core.so.2: &whole-core {elf: {exports: [core_run]}}}}
     fires: library.off-path
     says: ['export LD_LIBRARY_PATH="/opt/acme/lib']
   - name: common-library-cache-stale
@@ -28,9 +28,19 @@ tests:
         facts: {library: libacme.so, elsewhere: /usr/local/lib/libacme.so, uncached: true}
     fires: library.cache-stale
     says: [ldconfig]
+  - name: common-library-cache-stale-without-ldconfig
+    board: common-acme
+    change:
+      remove: [/usr/lib/libacme-core.so.2]
+      files:
+        /usr/local/lib/libacme-core.so.2: *whole-core
+        /etc/ld.so.conf: /usr/local/lib
+        /etc/ld.so.cache: "glibc-ld.so.cache1.1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+    fires: library.cache-stale
+    says: [export LD_LIBRARY_PATH]
   - name: common-library-other-version
     board: common-acme
-    change: {remove: [/usr/lib/libacme-core.so.2], files: {/usr/lib/libacme-core.so.3: *core}}
+    change: {remove: [/usr/lib/libacme-core.so.2], files: {/usr/lib/libacme-core.so.3: &core {elf: {}}}}
     fires: library.other-version
     says: [so.2, so.3]
   - name: common-library-link-missing

@@ -57,7 +57,7 @@ rules:
     fixes:
       - where: board
         text: Link that path to the system's loader, or take a build of the program for this distribution.
-        commands: ["mkdir -p {file|dir} && ln -sf {elsewhere} {file}"]
+        actions: [{do: link, path: "{file}", to: "{elsewhere}"}]
     verify: *loads
     sources: [*load]
 
@@ -76,7 +76,7 @@ rules:
       - where: board
         when: {platform.ldconfig: false}
         text: There is no ldconfig, so add the folder to the search path of the shell that starts the program.
-        commands: &export ['export LD_LIBRARY_PATH="{elsewhere|first|dir}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"']
+        actions: &export [{do: set-variable, name: LD_LIBRARY_PATH, value: "{elsewhere|first|dir}"}]
       - &usr-lib {where: image, text: Install it in /usr/lib.}
       - {where: container, text: Rebuild the cache after the step that adds the library., commands: [RUN ldconfig]}
     verify: *loads
@@ -93,7 +93,7 @@ rules:
     fixes:
       - where: board
         text: Add its folder to the search path of the shell that starts the program.
-        commands: *export
+        actions: *export
       - where: board
         when: {platform.ldconfig: true}
         text: Or make {elsewhere|first|dir} known to every program.
@@ -141,7 +141,7 @@ rules:
     fixes:
       - where: board
         text: Add the link.
-        commands: ["ln -sf {other_versions|first|base} {other_versions|first|dir}/{library}"]
+        actions: [{do: link, path: "{other_versions|first|dir}/{library}", to: "{other_versions|first|base}"}]
       - {where: image, text: "Ship the link with the library, or install its -dev package."}
       - {where: container, text: Add the same link in the container's image.}
     verify: *loads

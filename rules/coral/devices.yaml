@@ -192,13 +192,10 @@ rules:
     fixes:
       - where: board
         text: Install such a rule and join the group. Then plug the device in again, and log in again.
-        commands:
-          - grep -q '^plugdev:' /etc/group || groupadd -r plugdev || addgroup -S plugdev
-          - >-
-            echo 'SUBSYSTEM=="usb", ENV{PRODUCT}=="1a6e/89a/*|18d1/9302/*", GROUP="plugdev", MODE="0664"'
-            > /etc/udev/rules.d/99-npu-edgetpu.rules
-          - udevadm control --reload
-          - usermod -aG plugdev {user} || addgroup {user} plugdev
+        actions:
+          - {do: usb-udev-rule, products: [1a6e/89a, 18d1/9302], group: plugdev}
+          - {do: join-group, user: "{user}", group: plugdev}
+        commands: [udevadm control --reload]
       - {where: image, text: "Install that rule, and put the account in plugdev."}
       - {where: container, text: "Install the rule on the host, and pass the group's number with --group-add."}
     verify:

@@ -90,7 +90,7 @@ rules:
     fixes:
       - where: board
         text: Link the file of the driver's release[[ ({hailo.module.version})]], then reboot.
-        commands: ["ln -sf {hailo.firmware-file.name} /lib/firmware/hailo/hailo8_fw.bin"]
+        actions: [{do: link, path: /lib/firmware/hailo/hailo8_fw.bin, to: "{hailo.firmware-file.name}"}]
       - {where: image, text: Install that link with the firmware.}
     verify: test -s /lib/firmware/hailo/hailo8_fw.bin
     sources: [https://github.com/hailo-ai/hailort-drivers/blob/hailo8/download_firmware.sh]

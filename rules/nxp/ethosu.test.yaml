@@ -51,6 +51,7 @@ tests:
     change: {account: {name: weston}}
     log: "ERROR: Failed to create ethos_u driver.\nERROR: Encountered unresolved custom op: ethos-u."
     fires: device.denied
+  - {name: nxp-imx93-node-without-rule, board: nxp-imx93, change: {account: {name: weston}}, fires: device.denied}
   - name: nxp-log-ethosu-cannot-open
     log: "terminate called after throwing an instance of 'EthosU::Exception'\n  what():  Failed to open device"
     near_miss: "camera: Failed to open device"

@@ -235,7 +235,7 @@ rules:
       - where: board
         when: {given.board: true, galcore.header-elsewhere.status: pass}
         text: Point the driver at the copy that is installed.
-        commands: ["export VIVANTE_SDK_DIR={galcore.header-elsewhere.path|dir|dir|dir}"]
+        actions: [{do: set-variable, name: VIVANTE_SDK_DIR, value: "{galcore.header-elsewhere.path|dir|dir|dir}"}]
       - where: board
         text: Copy it from imx-gpu-viv to /usr/include/CL, or set VIVANTE_SDK_DIR to the folder above its include/CL.
       - where: image
@@ -259,8 +259,8 @@ rules:
       commands often set it.
     fixes:
       - where: board
-        text: Unset it, here and in the service or profile that sets it. If the GPU is meant, give --backend gpu.
-        commands: [unset USE_GPU_INFERENCE]
+        text: Set it to 0, or unset it, here and in the service or profile that sets it. If the GPU is meant, give --backend gpu.
+        actions: [{do: set-variable, name: USE_GPU_INFERENCE, value: "0"}]
       - {where: container, text: Override the image's value., commands: [docker run -e USE_GPU_INFERENCE=0 IMAGE]}
     verify: npu-doctor check
     sources: ["toradex/torizon-samples: tflite/tflite-rtsp/"]

@@ -146,9 +146,7 @@ rules:
       - where: board
         when: {qualcomm.kernel.style: mainline}
         text: "If the copy in {elsewhere|first|dir} is of that build, link it into FastRPC's default path."
-        commands:
-          - mkdir -p /usr/lib/dsp
-          - test -e /usr/lib/dsp/cdsp || ln -sfn {elsewhere|first|dir} /usr/lib/dsp/cdsp
+        actions: [{do: link, path: /usr/lib/dsp/cdsp, to: "{elsewhere|first|dir}"}]
       - &debian
         where: board
         when: {distro.debian: {at_least: 14}, qualcomm.os.android: false}
@@ -285,7 +283,8 @@ rules:
     fixes:
       - where: board
         text: Name the skel's folder in the program's environment. Keep the quotes, since ';' separates folders.
-        commands: ['export {variable|or:ADSP_LIBRARY_PATH}="{elsewhere|first|dir}[[;{value}]]"']
+        actions:
+          - {do: set-variable, name: "{variable|or:ADSP_LIBRARY_PATH}", value: "{elsewhere|first|dir}[[;{value}]]"}
       - where: container
         when: {qualcomm.os.android: false}
         text: Name the skel's folder in the image.
@@ -307,7 +306,8 @@ rules:
     fixes:
       - where: board
         text: Name the folder in the program's environment, or in the TFLite delegate's option skel_library_dir.
-        commands: ['export {variable|or:ADSP_LIBRARY_PATH}="{elsewhere|first|dir}[[;{value}]]"']
+        actions:
+          - {do: set-variable, name: "{variable|or:ADSP_LIBRARY_PATH}", value: "{elsewhere|first|dir}[[;{value}]]"}
       - {where: image, text: "Or install the skel in /usr/lib/rfsa/adsp, which is always searched.",
          when: {platform.os: linux}}
     verify: npu-doctor check
@@ -326,6 +326,8 @@ rules:
       FastRPC splits it at semicolons only, so it names one folder that does not exist. {name} is then found only if the
       program runs in {elsewhere|first|dir} or sets the variable itself.
     fixes:
-      - {where: board, text: "Use semicolons, inside quotes.", commands: ['export {variable}="{corrected}"']}
+      - where: board
+        text: Use semicolons, inside quotes.
+        actions: [{do: set-variable, name: "{variable}", value: "{corrected}"}]
     verify: npu-doctor check
     sources: [https://github.com/qualcomm/fastrpc/issues/379]

@@ -3,7 +3,12 @@ tests:
      given: {require: qnn}, fires: library.missing, says: [libQnnHtp.so, qairt-sdk]}
   - name: qualcomm-backend-off-path
     board: qualcomm-rb3
-    change: {remove: [/usr/lib/libQnn*], files: {/opt/qairt/lib/libQnnHtp.so: {elf: {}}}}
+    change:
+      remove: [/usr/lib/libQnn*]
+      files:
+        /opt/qairt/lib/libQnnHtp.so: {elf: {exports: [QnnInterface_getProviders]}}
+        /opt/qairt/lib/libQnnHtpV68Stub.so: {elf: {needed: [libcdsprpc.so]}}
+        /opt/qairt/lib/libQnnHtpPrepare.so: {elf: {}}
     given: {app: /usr/bin/qnn-net-run}
     fires: qualcomm.backend-off-path
     severity: warning
@@ -115,6 +120,13 @@ tests:
      fires: dsp.colon-separated}
   - {name: qualcomm-colons-likely, board: qualcomm-phone, change: {env: {ADSP_LIBRARY_PATH: "/data/local/tmp:/dsp"}},
      fires: qualcomm.colons-likely, severity: warning}
+  - name: qualcomm-colons-likely-on-linux
+    board: qualcomm-rb3
+    change:
+      remove: [/usr/lib/rfsa]
+      env: {ADSP_LIBRARY_PATH: "/usr/lib:/dsp"}
+      files: {/usr/lib/libQnnHtpV68Skel.so: {elf: {machine: hexagon, flags: 0x68}}}
+    fires: qualcomm.colons-likely
   - {name: qualcomm-variable-shadowed, board: qualcomm-phone, change: {env: {DSP_LIBRARY_PATH: /vendor/dsp}},
      fires: dsp.variable-ignored}
   - name: qualcomm-healthy-onnxruntime-sets-the-path

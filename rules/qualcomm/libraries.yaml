@@ -153,7 +153,7 @@ rules:
     fixes:
       - where: board
         text: Put its folder on the loader's path.
-        commands: ['export LD_LIBRARY_PATH="{elsewhere|first|dir}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"']
+        actions: [{do: set-variable, name: LD_LIBRARY_PATH, value: "{elsewhere|first|dir}"}]
       - where: container
         text: Set the path in the image.
         commands: ['ENV LD_LIBRARY_PATH="{elsewhere|first|dir}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"']

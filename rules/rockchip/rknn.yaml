@@ -60,7 +60,7 @@ rules:
     fixes:
       - where: board
         text: Put the library there. It comes from the folder rknpu2/runtime of airockchip/rknn-toolkit2.
-        commands: ["ln -sf {rockchip.rknn.path} /usr/lib/librknnrt.so"]
+        actions: [{do: link, path: /usr/lib/librknnrt.so, to: "{rockchip.rknn.path}"}]
       - {where: container, text: "Add it to the container's image as /usr/lib/librknnrt.so, or mount it there."}
     verify: test -s /usr/lib/librknnrt.so
     sources:

@@ -94,9 +94,7 @@ rules:
           ti.firmware-copy.status: pass
           not: {any: [{name: {like: "*/*"}}, {ti.firmware.real_path: "{ti.firmware-copy.real_path}"}]}
         text: Point the names at the vision-apps images, then reboot.
-        commands:
-          - test -L {ti.own-firmware.path} || mv {ti.own-firmware.path} {ti.own-firmware.path}.orig
-          - ln -sf {ti.firmware-copy.path} /lib/firmware/{name}
+        actions: [{do: link, path: "/lib/firmware/{name}", to: "{ti.firmware-copy.path}"}]
       - &package
         where: image
         text: Install the firmware from meta-edgeai. Its links take priority over the BSP's.

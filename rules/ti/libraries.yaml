@@ -77,17 +77,8 @@ rules:
       can use the C7x. sudo drops that variable, even with -E.
     fixes:
       - where: board
-        when: {platform.ldconfig: true}
-        text: Add the folder to the loader's path for every program.
-        commands:
-          - >-
-            grep -qsx {ti.find-tidl-rt.path|dir} /etc/ld.so.conf.d/tidl.conf ||
-            echo {ti.find-tidl-rt.path|dir} >> /etc/ld.so.conf.d/tidl.conf
-          - ldconfig
-      - where: board
-        when: {platform.ldconfig: false}
         text: Add the folder to the path of the shell that starts the program.
-        commands: ['export LD_LIBRARY_PATH="{ti.find-tidl-rt.path|dir}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"']
+        actions: [{do: set-variable, name: LD_LIBRARY_PATH, value: "{ti.find-tidl-rt.path|dir}"}]
     verify: npu-doctor check
     sources: [https://github.com/inhandnet/mo-62a/blob/HEAD/doc/AM62A_AI_Stack_ZH.md]
   - id: ti.library-not-linked
@@ -118,10 +109,12 @@ rules:
     fixes:
       - where: board
         text: Make each missing link.
-        commands:
-          - ln -sf {other_versions|first|base} {other_versions|first|dir}/{library}
-          - ln -sf {ti.unlinked-provider.file|first|base} {ti.unlinked-provider.file|first|dir}/libtidl_onnxrt_EP.so
-          - ln -sf {ti.unlinked-delegate.file|first|base} {ti.unlinked-delegate.file|first|dir}/libtidl_tfl_delegate.so
+        actions:
+          - {do: link, path: "{other_versions|first|dir}/{library}", to: "{other_versions|first|base}"}
+          - {do: link, path: "{ti.unlinked-provider.file|first|dir}/libtidl_onnxrt_EP.so",
+             to: "{ti.unlinked-provider.file|first|base}"}
+          - {do: link, path: "{ti.unlinked-delegate.file|first|dir}/libtidl_tfl_delegate.so",
+             to: "{ti.unlinked-delegate.file|first|base}"}
       - where: image
         text: Install the -dev packages of meta-edgeai, as TI's own image does.
         commands: [IMAGE_INSTALL:append = " ti-tidl-dev ti-tidl-osrt-dev ti-vision-apps-dev"]

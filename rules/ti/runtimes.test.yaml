@@ -186,7 +186,7 @@ tests:
       files: {/opt/ti/edgeai/lib/libvx_tidl_rt.so: {elf: {exports: *rt}}, /sbin/ldconfig: {mode: "0755", text: ""}}
     fires: ti.libraries-kept-apart
     severity: warning
-    says: [echo /opt/ti/edgeai/lib]
+    says: [export LD_LIBRARY_PATH="/opt/ti/edgeai/lib]
   - name: ti-sdk-in-its-own-folder-without-ldconfig
     board: ti-am62a-edgeai
     change:
