@@ -69,6 +69,7 @@ class ActionEditor {
     const std::string source = one.to.starts_with('/') ? one.to : joinPath(dirName(one.path), one.to);
     const Read<std::string> real = view().resolve(source);
     if (!real) throw FormatError(source + " does not exist");
+    requireRootsOwn(source);
     const std::string place = draft_.placeOf(one.path);
     if (*real != view().resolve(place).valueOr()) draft_.put(place, {FileState::Kind::Link, one.to});
   }
@@ -79,12 +80,16 @@ class ActionEditor {
     // The copy can be read by everyone.
     if (!file || !info || (info->mode & kRead) == 0)
       throw FormatError(one.from + " is not a file that everyone may read");
+    requireRootsOwn(one.from);
     const bool unpacks = globMatches("*.xz|*.zst|*.gz", one.from) && !globMatches("*.xz|*.zst|*.gz", one.path);
     putText(draft_.placeOf(one.path), unpacks ? decompress((*file)->all()) : std::string((*file)->all()));
   }
 
   void operator()(const action::SetVariable& one) {
     if (view().hasAny({"/system/bin", "/proc/boot"})) throw FormatError("Android and QNX do not read /etc/profile.d");
+    for (const std::string& folder : split(one.value, ";:")) {
+      if (folder.starts_with('/')) requireRootsOwn(folder);
+    }
     const WrittenLine written = lineFor(one);
     if (!one.unit.empty()) addLine({written.path, "[Service]"});
     addLine(written);
@@ -99,6 +104,19 @@ class ActionEditor {
 
  private:
   [[nodiscard]] const Target& view() const { return draft_.view(); }
+
+  /// Root's programs will load from this path, so nobody else may be able to put a file there.
+  void requireRootsOwn(const std::string& path) const {
+    const bool knowsOwners = ownersAreKnown(view());
+    for (const std::string& spelling : {path, view().resolve(path).valueOr(path)}) {
+      bool isOpen = isPlaceOfAnyone(spelling);
+      for (std::string part = spelling; part.size() > 1 && !isOpen; part = dirName(part)) {
+        const FileInfo info = view().stat(part).valueOr();
+        isOpen = (info.mode & kWrite) != 0 || (knowsOwners && info.uid != 0);
+      }
+      if (isOpen) throw FormatError(fmt::format("an ordinary account could change what {} holds", path));
+    }
+  }
 
   /// An edit goes through a link to the file itself, but only to one that may be edited in that way.
   [[nodiscard]] std::string placeOfText(const std::string& path) const {
@@ -167,7 +185,8 @@ std::string Draft::placeOf(const std::string& path) const {
   if (real ? !view_.is(FileKind::Directory, *real) : static_cast<bool>(view_.readLink(folder)))
     throw FormatError(folder + " is no folder inside the target");
   std::string place = joinPath(real ? *real : placeOf(folder), baseName(path));
-  if (globMatches("/proc/*|/sys/*|/dev/*|/run/*|/tmp/*", place))
+  // Partitions, such as the one with the boot files, are mounted under /run/media.
+  if (globMatches("/proc/*|/sys/*|/dev/*|/run/*|/tmp/*", place) && !place.starts_with("/run/media/"))
     throw FormatError(place + " would not outlast a reboot");
   return place;
 }

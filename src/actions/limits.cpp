@@ -22,7 +22,6 @@ constexpr std::string_view kPrivilegedGroups =
     "root|sudo|wheel|admin|adm|shadow|disk|kmem|docker|lxd|libvirt|sys|bin|staff|tty";
 constexpr std::string_view kPrivilegedNodes =
     "mem|kmem|port|kmsg|core|console|tty*|sd*|vd*|mmcblk*|nvme*|mtd*|ubi*|loop*|dm-*|ram*|zram*|kvm|uinput|event*";
-/// Whoever owns a file there could make root load it.
 constexpr std::string_view kUntrustedPlaces = "/home/*|/tmp/*|/var/tmp/*|/dev/*|/run/*|/proc/*|/sys/*|/mnt/*|/media/*";
 
 bool isName(const std::string& text) {
@@ -44,7 +43,10 @@ std::string oddText(const std::string& text) { return fmt::format("'{}' is not a
 
 std::string ofBootFile(const std::string& file) {
   if (!isAbsolute(file)) return oddText(file);
-  return globMatches(kBootFiles, lower(baseName(file))) ? "" : file + " is not one of the boot files that fix edits";
+  const bool isIncluded = globMatches("*/extlinux/*.conf", lower(file));
+  return isIncluded || globMatches(kBootFiles, lower(baseName(file)))
+             ? ""
+             : file + " is not one of the boot files that fix edits";
 }
 
 std::string ofBootSetting(const BootSetting& setting, const Strings& values = {}) {
@@ -77,7 +79,7 @@ std::string ofPlacedFile(const std::string& path, const std::string& source) {
   const bool isSearched = isFirmwarePath(path) || globMatches(kDspFolders, folder) ||
                           (isLibrary && (globMatches(kLibraryFolders, folder) || isBesideSource));
   if (!isSearched) return path + " is not in one of the folders that fix writes to";
-  return globMatches(kUntrustedPlaces, source) ? source + " lies where an ordinary account may replace it" : "";
+  return "";
 }
 
 std::string ofUnit(const std::string& unit) {
@@ -92,12 +94,16 @@ std::string ofVariable(const action::SetVariable& variable) {
   for (const std::string& part : split(variable.value + ";" + kept, ";:")) {
     if (!isPlainPath(part)) return oddText(part);
   }
-  const bool isTrusted = isAbsolute(variable.value) && !globMatches(kUntrustedPlaces, variable.value + "/");
-  if (steersLoader && !isTrusted) return variable.value + " lies where an ordinary account may put a library for all";
+  const bool isFolders = variable.name != "USE_GPU_INFERENCE";
+  for (const std::string& folder : split(variable.value, ";:")) {
+    if (isFolders && !folder.starts_with('/')) return folder + " is not an absolute path";
+  }
   return variable.unit.empty() ? "" : ofUnit(variable.unit);
 }
 
 }  // namespace
+
+bool isPlaceOfAnyone(const std::string& path) { return globMatches(kUntrustedPlaces, path + "/"); }
 
 std::string whyOutOfLimits(const Action& action) {
   using namespace action;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/system/kernel/kmod.h"
 
 namespace npu_doctor {
 namespace {
@@ -25,15 +26,22 @@ std::optional<BootLine> findInExtlinux(const LinesOfFile& file, const BootSettin
   return std::nullopt;
 }
 
-/// Of several assignments, the last one counts.
+bool goesOn(const std::string& line) { return line.ends_with('\\'); }
+
+/// Of several assignments, the last one counts. Of one that goes on over several lines, the last line is given.
 std::optional<BootLine> findInEnvironment(const LinesOfFile& file, const BootSetting& setting) {
-  for (size_t at = file.size(); at-- > 0;) {
-    const size_t start = file[at].find_first_not_of(kBlanks);
-    if (start == std::string::npos || file[at].compare(start, setting.key.size() + 1, setting.key + "=") != 0) continue;
-    const size_t value = start + setting.key.size() + 1;
-    return BootLine{at, file[at].substr(0, value), file[at].substr(value)};
+  std::optional<BootLine> found;
+  for (size_t at = 0; at < file.size(); ++at) {
+    const std::string& first = file[at];
+    const size_t start = std::min(first.find_first_not_of(kBlanks), first.size());
+    const bool isComment = first.compare(start, 1, "#") == 0;
+    size_t value = start + setting.key.size() + 1;
+    const bool assigns = first.compare(start, value - start, setting.key + "=") == 0;
+    for (; !isComment && goesOn(file[at]) && at + 1 < file.size(); ++at) value = 0;
+    const size_t end = file[at].size() - (goesOn(file[at]) ? 1 : 0);
+    if (assigns) found = {at, file[at].substr(0, value), file[at].substr(value, end - value)};
   }
-  return std::nullopt;
+  return found;
 }
 
 std::string moduleKey(const std::string& name) { return replaceAll(name, "-", "_"); }
@@ -95,6 +103,7 @@ std::string withBootValue(std::string_view text, const BootSetting& setting, con
   if (const std::optional<BootLine> line = findBootLine(file, setting)) {
     if (line->value != value) file.replace(line->index, line->lead + value);
   } else if (!isExtlinux(setting)) {
+    if (file.size() > 0 && goesOn(file[file.size() - 1])) file.insert(file.size(), "");
     file.insert(file.size(), fmt::format("{}={}", setting.key, value));
   } else if (setting.entryLine <= file.size()) {
     const std::string next = setting.entryLine < file.size() ? file[setting.entryLine] : "";
@@ -111,8 +120,7 @@ std::vector<size_t> blacklistLines(const LinesOfFile& file, const std::string& m
   for (size_t at = 0; at < file.size(); ++at) {
     const Strings words = split(file[at]);
     if (words.size() < 2 || moduleKey(words[1]) != moduleKey(module)) continue;
-    const bool installsNothing = words[0] == "install" && globMatches("*true|*false|:", words.back());
-    if (words[0] == "blacklist" || installsNothing) found.push_back(at);
+    if (words[0] == "blacklist" || (words[0] == "install" && loadsNothing(file[at]))) found.push_back(at);
   }
   return found;
 }

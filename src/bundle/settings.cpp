@@ -11,6 +11,7 @@
 #include "npu_doctor/formats/yaml.h"
 #include "npu_doctor/system/boot/boot_environment.h"
 #include "npu_doctor/system/boot/boot_selection.h"
+#include "npu_doctor/system/kernel/kmod.h"
 
 namespace npu_doctor {
 namespace {
@@ -78,8 +79,8 @@ std::string keptOfUdevLine(const std::string& line) {
 std::string keptOfModprobeLine(const std::string& line, const Strings& modules) {
   const Strings words = split(line);
   if (words.size() < 3 || globMatches("alias|softdep", words[0]) || contains(modules, words[1])) return line;
-  const bool blocks = words[0] == "install" && globMatches("*true|*false|:", words.back());
-  return blocks ? fmt::format("install {} {}", words[1], words.back()) : "#";
+  if (words[0] != "install" || !loadsNothing(line)) return "#";
+  return fmt::format("install {} {}", words[1], split(line.substr(0, line.find('#'))).back());
 }
 
 std::string keptOfModelParameters(std::string_view text) try {

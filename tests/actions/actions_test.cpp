@@ -41,11 +41,13 @@ FileTexts changedBy(const Action& action, const FileTexts& texts) {
 TEST(Actions, AnOverlayIsAddedToTheLineThatCountsAndAllElseStays) {
   const std::string file = "/boot/uEnv.txt";
   const action::AddToBootList add{{file, "name_overlays"}, {"npu.dtbo"}, {"default.dtbo"}};
-  for (const auto& [before, after] :
-       FileTexts{{"name_overlays=a\r\n# b\r\nname_overlays=c\r\nx=1",
-                  "name_overlays=a\r\n# b\r\nname_overlays=c npu.dtbo\r\nx=1"},
-                 {"name_overlays=", "name_overlays=npu.dtbo"},
-                 {"#name_overlays=a\r\nx=1", "#name_overlays=a\r\nx=1\r\nname_overlays=default.dtbo npu.dtbo\r\n"}})
+  for (const auto& [before, after] : FileTexts{
+           {"name_overlays=a\r\n# b\r\nname_overlays=c\r\nx=1",
+            "name_overlays=a\r\n# b\r\nname_overlays=c npu.dtbo\r\nx=1"},
+           {"name_overlays=a \\\n  b\nx=1\n", "name_overlays=a \\\n  b npu.dtbo\nx=1\n"},
+           {"x=1 \\\nname_overlays=a \\\n", "x=1 \\\nname_overlays=a \\\n\nname_overlays=default.dtbo npu.dtbo\n"},
+           {"name_overlays=", "name_overlays=npu.dtbo"},
+           {"#name_overlays=a\r\nx=1", "#name_overlays=a\r\nx=1\r\nname_overlays=default.dtbo npu.dtbo\r\n"}})
     EXPECT_EQ(changedBy(add, {{file, before}}), (FileTexts{{file, after}}));
 }
 
@@ -62,8 +64,8 @@ TEST(Actions, OnlyTheModulesOwnBlacklistIsLifted) {
   const std::string file = "/etc/modprobe.d/slim.conf";
   const std::string kept = "blacklist rpmsg\ninstall rpmsg_char /sbin/load-it\noptions rpmsg_char x=1\n";
   EXPECT_EQ(changedBy(action::LiftBlacklist{"rpmsg_char", file},
-                      {{file, kept + " blacklist rpmsg-char\ninstall rpmsg_char /bin/false"}})[file],
-            kept + "# blacklist rpmsg-char\n#install rpmsg_char /bin/false");
+                      {{file, kept + " blacklist rpmsg-char\ninstall rpmsg_char /bin/false # no"}})[file],
+            kept + "# blacklist rpmsg-char\n#install rpmsg_char /bin/false # no");
 }
 
 TEST(Actions, AGroupIsJoinedOrMadeInBothOfItsFiles) {
@@ -113,14 +115,34 @@ TEST(Actions, NoArgumentCanWidenWhatAKindDoes) {
                                        WriteUdevRule{"npu", "/dev/x\",RUN+=\"y"},
                                        MakeLink{"/usr/bin/sh", "/usr/lib/x"},
                                        MakeLink{"/usr/lib/../../etc/libx.so", "/usr/lib/x"},
-                                       MakeLink{"/usr/lib/libx.so", "/home/app/libx.so"},
-                                       CopyFile{"/tmp/fw", "/lib/firmware/fw"},
+
                                        SetVariable{"LD_PRELOAD", "/usr/lib/x.so"},
-                                       SetVariable{"LD_LIBRARY_PATH", "/home/app"},
-                                       SetVariable{"LD_LIBRARY_PATH", "/opt/a:/tmp"},
+
+                                       SetVariable{"LD_LIBRARY_PATH", "/opt/a:."},
                                        SetVariable{"ADSP_LIBRARY_PATH", "/opt/$(reboot)"},
                                        EnableService{"../x.service"}};
   for (size_t at = 0; at < refused.size(); ++at) EXPECT_NE(whyOutOfLimits(refused[at]), "") << at;
+}
+
+TEST(Actions, NothingIsLoadedFromWhereAnOrdinaryAccountCanWrite) {
+  const auto files = std::make_shared<MemoryFileSystem>();
+  for (const char* path :
+       {"/etc/passwd", "/home/app/libx.so", "/opt/good/libx.so", "/opt/open/libx.so", "/opt/own/libx.so"})
+    files->addFile(path, "");
+  files->add("/opt/open", {{.kind = FileKind::Directory, .mode = 0777}});
+  files->add("/opt/own", {{.kind = FileKind::Directory, .mode = 0755, .uid = 1000}});
+  files->addLink("/opt/linked", "/home/app");
+  const auto actionsFor = [](const std::string& folder) {
+    return std::vector<Action>{action::SetVariable{"LD_LIBRARY_PATH", folder},
+                               action::SetVariable{"ADSP_LIBRARY_PATH", "/dsp;" + folder},
+                               action::MakeLink{"/usr/lib/libx.so", folder + "/libx.so"},
+                               action::CopyFile{folder + "/libx.so", "/usr/lib/libx.so"}};
+  };
+  for (const Action& action : actionsFor("/opt/good")) EXPECT_NO_THROW(Draft(Target(files)).carryOut(action));
+  for (const char* folder : {"/home/app", "/opt/open", "/opt/own", "/opt/linked"}) {
+    for (const Action& action : actionsFor(folder))
+      EXPECT_THROW(Draft(Target(files)).carryOut(action), FormatError) << folder;
+  }
 }
 
 TEST(Actions, TheCommandFollowsFromTheActionAndTheTarget) {

@@ -9,4 +9,7 @@ namespace npu_doctor {
 /// widen.
 std::string whyOutOfLimits(const Action& action);
 
+/// Whether a path lies in people's homes, in temporary folders or on media that come and go.
+bool isPlaceOfAnyone(const std::string& path);
+
 }  // namespace npu_doctor

@@ -87,7 +87,7 @@ std::optional<SourceText> Kernel::blacklisting(const std::string& module) const 
     const ModprobeRules rules = parsed.valueOr();
     if (contains(rules.blacklisted, name)) return SourceText{path, "blacklist " + module};
     const auto command = rules.installCommands.find(name);
-    if (command != rules.installCommands.end() && globMatches("*true|*false|:", trim(command->second))) {
+    if (command != rules.installCommands.end() && loadsNothing(command->second)) {
       return SourceText{path, fmt::format("install {} {}", module, command->second)};
     }
   }

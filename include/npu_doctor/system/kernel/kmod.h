@@ -23,4 +23,10 @@ struct ModprobeRules {
 Read<ModuleInfo> readModuleInfo(std::string_view module);
 Read<ModprobeRules> readModprobeRules(std::string_view configuration);
 
+/// Whether the command of an `install` line only ends, as /bin/false does. The whole line may be given.
+inline bool loadsNothing(const std::string& command) {
+  const Strings words = split(command.substr(0, command.find('#')));
+  return !words.empty() && globMatches("*true|*false|:", words.back());
+}
+
 }  // namespace npu_doctor
