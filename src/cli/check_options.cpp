@@ -7,7 +7,6 @@
 #include "npu_doctor/cli/destination.h"
 #include "npu_doctor/compare/compare.h"
 #include "npu_doctor/diagnose/diagnose.h"
-#include "npu_doctor/planning/planner.h"
 #include "npu_doctor/system/kernel/device_events.h"
 
 namespace npu_doctor {
@@ -80,11 +79,22 @@ Report CheckOptions::judgePresent(const RuleSet& ruleSet, const Subject& subject
   return diagnoseAndCompare(ruleSet, subject, good ? &*good : nullptr);
 }
 
+Forecast CheckOptions::forecast(const RuleSet& ruleSet, const Subject& subject, const Report& present) const {
+  const std::string cannotApply = whyTargetIsFixedElsewhere(target, subject, present);
+  const bool rebootIsPending = cannotApply.empty() && present.verdict != Verdict::Pass &&
+                               isRebootPending(destinationOf(target, subject), subject);
+  const Diagnose withWaivers = [&](const Subject& changed) {
+    return output.withWaivers(ruleSet, diagnose(ruleSet, changed));
+  };
+  Forecast forecast =
+      makePlan(subject, output.withWaivers(ruleSet, present), withWaivers, {.rebootIsPending = rebootIsPending});
+  forecast.plan.cannotApply = cannotApply;
+  return forecast;
+}
+
 Report CheckOptions::judge(const RuleSet& ruleSet, const Subject& subject) const {
   Report report = judgePresent(ruleSet, subject);
-  Forecast forecast = makePlan(subject, report, [&](const Subject& changed) { return diagnose(ruleSet, changed); });
-  forecast.plan.cannotApply = whyTargetIsFixedElsewhere(target, subject, report);
-  addForecast(forecast, subject, report);
+  addForecast(forecast(ruleSet, subject, report), subject, report);
   return report;
 }
 

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "npu_doctor/base/pattern.h"
+
 namespace npu_doctor {
 namespace {
 
@@ -27,6 +29,13 @@ std::string whyTargetIsFixedElsewhere(const TargetOptions& target, const Subject
     return "npu-doctor does not change an image file or an archive. Change the image's build, or mount the image and "
            "give its folder.";
   return "";
+}
+
+bool isRebootPending(const Destination& destination, const Subject& subject) {
+  const std::optional<int64_t> changed = timeOfLastChanges(destination);
+  const auto started =
+      Pattern(R"(btime (?P<seconds>\d+))").search(subject.parts.state.ignoringErrors().text("/proc/stat").valueOr());
+  return changed && (!started || static_cast<uint64_t>(*changed) >= parseNumber(started->captures.at("seconds")));
 }
 
 Destination destinationOf(const TargetOptions& target, const Subject& subject) {

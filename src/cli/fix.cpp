@@ -3,11 +3,9 @@
 
 #include <iostream>
 
-#include "npu_doctor/base/pattern.h"
 #include "npu_doctor/checks/private_input.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/cli/destination.h"
-#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/diagnose/private_output.h"
 #include "npu_doctor/planning/planner.h"
 #include "npu_doctor/render/plan.h"
@@ -21,14 +19,6 @@ struct FixOptions {
   bool yes = false;
   bool undo = false;
 };
-
-/// A board whose clock or start is not known is taken not to have rebooted yet.
-bool isRebootPending(const Destination& destination, const Subject& subject) {
-  const std::optional<int64_t> changed = timeOfLastChanges(destination);
-  const auto started =
-      Pattern(R"(btime (?P<seconds>\d+))").search(subject.parts.state.ignoringErrors().text("/proc/stat").valueOr());
-  return changed && (!started || static_cast<uint64_t>(*changed) >= parseNumber(started->captures.at("seconds")));
-}
 
 /// Throws InputError if nobody can be asked.
 bool userAgreesTo(const Report& report) {
@@ -55,18 +45,11 @@ int undoFix(FixOptions& options, const RuleSet& ruleSet) {
 /// The report on the target as it is, with the plan.
 Report reportWithPlan(const CheckOptions& check, const RuleSet& ruleSet, const Subject& subject) {
   Report report = check.judgePresent(ruleSet, subject);
-  std::string cannotApply = whyTargetIsFixedElsewhere(check.target, subject, report);
-  const bool isFolderOrBoard = cannotApply.empty();
-  const Destination destination = isFolderOrBoard ? destinationOf(check.target, subject) : Destination();
-  const Diagnose withWaivers = [&](const Subject& changed) {
-    return check.output.withWaivers(ruleSet, diagnose(ruleSet, changed));
-  };
-  Forecast forecast = makePlan(subject, check.output.withWaivers(ruleSet, report), withWaivers,
-                               {.rebootIsPending = isFolderOrBoard && isRebootPending(destination, subject)});
+  Forecast forecast = check.forecast(ruleSet, subject, report);
   Plan& plan = forecast.plan;
-  plan.belongsInImage = !isFolderOrBoard && !report.container && check.target.pid.empty();
-  if (isFolderOrBoard && !plan.changes.files.empty()) cannotApply = whyNotApplicable(destination, plan.changes);
-  plan.cannotApply = cannotApply;
+  plan.belongsInImage = !plan.cannotApply.empty() && !report.container && check.target.pid.empty();
+  if (plan.cannotApply.empty() && !plan.changes.files.empty())
+    plan.cannotApply = whyNotApplicable(destinationOf(check.target, subject), plan.changes);
   removeSecrets(secretFilterFor(subject.question, &subject.parts), plan);
   addForecast(forecast, subject, report);
   report.plan = plan;

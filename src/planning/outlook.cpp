@@ -18,6 +18,19 @@ Strings pinnedVariables(const Question& question) {
   return names;
 }
 
+/// The account's own files are read later, and may set the same variables again.
+Variables afterProfileOfFixes(const Account& account, const Target& changed) {
+  const std::string fixes = changed.text(kProfileOfFixes).valueOr();
+  Variables environment = account.environment;
+  if (fixes.empty()) return environment;
+  Variables atEnd = afterProfile(fixes, environment);
+  const std::string home = findAccount(changed, account.name).value_or(account).variable("HOME").value_or("/root");
+  for (const char* name : {".profile", ".bash_profile", ".bashrc"})
+    atEnd = afterProfile(changed.text(joinPath(home, name)).valueOr(), std::move(atEnd));
+  for (const auto& [name, value] : afterProfile(fixes, {})) environment[name] = atEnd[name];
+  return environment;
+}
+
 Account afterNewLogin(Account account, const Target& changed, const Strings& pinned) {
   const Variables before = account.environment;
   if (!account.unit.empty()) {
@@ -25,7 +38,7 @@ Account afterNewLogin(Account account, const Target& changed, const Strings& pin
   } else {
     for (const uint32_t group : findAccount(changed, account.name).value_or(account).groups)
       addOnce(account.groups, group);
-    account.environment = afterProfile(changed.text(kProfileOfFixes).valueOr(), before);
+    account.environment = afterProfileOfFixes(account, changed);
   }
   for (const std::string& name : pinned) {
     if (before.contains(name)) account.environment[name] = before.at(name);
@@ -57,11 +70,25 @@ bool hasStatus(const Report& report, const std::string& id, Status status) {
   return check != nullptr && check->status == status;
 }
 
-/// A running board knows better than a prediction, so the prediction counts only where the board shows nothing good.
-bool isHiddenIn(const Report& present, const Finding& predicted) {
-  if (predicted.checks.empty() || hasStatus(present, predicted.checks.front(), Status::Pass)) return false;
+/// Whether a fault that is predicted for the next boot is to be believed. A running board knows better than a
+/// prediction, so that counts only where the board shows nothing good, or where a reboot takes the good away.
+bool isBelieved(const Report& present, const Report& nextBoot, const Finding& predicted, bool rebootComes) {
+  if (predicted.checks.empty()) return false;
+  // A note on the running board, such as a list of overlays that has been spoilt since the boot, becomes a fault.
+  if (needsBoot(nextBoot, predicted) && sameFindingIn(present, predicted) != nullptr) return true;
+  const std::string& root = predicted.checks.front();
+  if (hasStatus(present, root, Status::Pass))
+    return rebootComes && predicted.area == Area::KernelModule && predicted.hasActions();
+  // A driver that does not run tells no version, but its file does.
+  if (!needsBoot(nextBoot, predicted))
+    return rebootComes && predicted.area == Area::Version && !hasStatus(present, root, Status::Fail);
   return std::ranges::any_of(predicted.checks,
                              [&](const std::string& id) { return hasStatus(present, id, Status::Fail); });
+}
+
+bool haveSameRoot(const Finding& one, const Finding& other) {
+  return one.rule == other.rule || one.checks.front() == other.checks.front() ||
+         (one.area == other.area && one.subject == other.subject);
 }
 
 const Finding* faultCausedIn(const Report& before, const Report& after) {
@@ -108,7 +135,7 @@ bool needsBoot(const Report& report, const Finding& finding) {
 
 bool isAlarm(const Finding& finding) { return finding.severity > Severity::Info && !finding.isWaived(); }
 
-std::vector<Finding> faultsAfterReboot(const Report& present, const Outlook& outlook) {
+std::vector<Finding> faultsAfterReboot(const Report& present, const Outlook& outlook, bool rebootComes) {
   std::vector<Finding> faults;
   for (const Finding& finding : outlook.now.findings) {
     // What the running kernel makes of files that have changed under it is over after the reboot.
@@ -118,16 +145,31 @@ std::vector<Finding> faultsAfterReboot(const Report& present, const Outlook& out
   }
   if (!outlook.nextBoot) return faults;
   for (const Finding& finding : outlook.nextBoot->findings) {
-    const auto hasSameRoot = [&](const Finding& known) {
-      return known.rule == finding.rule || (!finding.checks.empty() && known.checks.front() == finding.checks.front());
-    };
-    // A note on the running board, such as a blacklisted driver that is still loaded, becomes a fault at the next boot.
-    const bool isKnown = sameFindingIn(present, finding) != nullptr;
-    if (isAlarm(finding) && needsBoot(*outlook.nextBoot, finding) && (isKnown || isHiddenIn(present, finding)) &&
-        std::ranges::none_of(faults, hasSameRoot))
+    if (!isAlarm(finding) || !isBelieved(present, *outlook.nextBoot, finding, rebootComes)) continue;
+    if (std::ranges::none_of(faults, [&](const Finding& known) { return haveSameRoot(known, finding); }))
       faults.push_back(finding);
   }
   return faults;
+}
+
+bool isShownBy(const Outlook& outlook, const Finding& finding) {
+  return sameFindingIn(outlook.now, finding) != nullptr ||
+         (outlook.nextBoot && sameFindingIn(*outlook.nextBoot, finding) != nullptr);
+}
+
+bool isAbsentAtNextBoot(const Outlook& outlook, const Finding& finding) {
+  return outlook.nextBoot && needsBoot(outlook.now, finding) && sameFindingIn(*outlook.nextBoot, finding) == nullptr &&
+         !hasStatus(*outlook.nextBoot, finding.checks.front(), Status::Fail);
+}
+
+Strings checksLeftOpen(const Report& present, const Outlook& outlook) {
+  Strings open;
+  if (!outlook.nextBoot) return open;
+  for (const ReportedCheck& check : outlook.nextBoot->checks) {
+    if (check.status == Status::Unknown && check.stage <= Stage::Memory && hasStatus(present, check.id, Status::Fail))
+      addOnce(open, check.detail);
+  }
+  return open;
 }
 
 bool isEnded(const Finding& finding, const Outlook& before, const Outlook& after) {
@@ -135,9 +177,7 @@ bool isEnded(const Finding& finding, const Outlook& before, const Outlook& after
     return sameFindingIn(*after.nextBoot, finding) == nullptr;
   if (sameFindingIn(after.now, finding) == nullptr) return true;
   // Only a running board shows this fault, and only a boot can end it.
-  if (!after.nextBoot || !needsBoot(after.now, finding)) return false;
-  return !hasStatus(*after.nextBoot, finding.checks.front(), Status::Fail) &&
-         sameFindingIn(*after.nextBoot, finding) == nullptr;
+  return isAbsentAtNextBoot(after, finding);
 }
 
 const Finding* faultCausedBetween(const Outlook& before, const Outlook& after) {

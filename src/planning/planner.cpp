@@ -17,6 +17,8 @@ constexpr size_t kMostSteps = 32;
 /// A module may be blacklisted in several files, of which each diagnosis shows one.
 constexpr size_t kMostRoundsOfStep = 8;
 
+struct FaultOutlastsFix {};
+
 using FindingKey = std::pair<std::string, std::string>;
 FindingKey keyOf(const Finding& finding) { return {finding.rule, finding.subject}; }
 
@@ -49,7 +51,7 @@ class Planner {
       if (isAlarm(finding) || (options_.includesNotes && finding.hasActions())) addStepFor(finding);
     }
     while (outlook_ && forecast_.plan.steps.size() < kMostSteps) {
-      const std::vector<Finding> faults = faultsAfterReboot(present_, *outlook_);
+      const std::vector<Finding> faults = faultsAfterReboot(present_, *outlook_, rebootComes());
       const auto next =
           std::ranges::find_if(faults, [&](const Finding& fault) { return !seen_.contains(keyOf(fault)); });
       if (next == faults.end()) break;
@@ -63,44 +65,48 @@ class Planner {
  private:
   /// A container's files are thrown away with it, and its devices are the host's.
   [[nodiscard]] bool canBeSimulated() const {
-    const bool isLive = present_.kind == TargetKind::Live;
-    return !present_.container && std::ranges::any_of(present_.findings, [&](const Finding& finding) {
-      return finding.hasActions() || (isLive && finding.severity > Severity::Info && needsBoot(present_, finding));
-    });
+    if (present_.container) return false;
+    if (std::ranges::any_of(present_.findings, &Finding::hasActions)) return true;
+    // Where nothing can be changed, all that a missing node can hide is that the account may not open it.
+    const SystemParts& parts = subject_.parts;
+    const bool isRunning = present_.kind == TargetKind::Live || present_.kind == TargetKind::Snapshot;
+    const bool mayBeRefused = parts.account.uid != 0 || parts.account.devicePolicy || parts.invoker;
+    return isRunning && mayBeRefused && std::ranges::any_of(present_.findings, [&](const Finding& finding) {
+             return finding.severity > Severity::Info && needsBoot(present_, finding);
+           });
   }
 
-  [[nodiscard]] bool isShownBy(const Outlook& outlook, const Finding& finding) const {
-    return sameFindingIn(outlook.now, finding) != nullptr ||
-           (outlook.nextBoot && sameFindingIn(*outlook.nextBoot, finding) != nullptr);
+  [[nodiscard]] bool wasEndedByOtherSteps(const Finding& finding) const {
+    return outlook_ && isShownBy(*first_, finding) && !isShownBy(*outlook_, finding);
   }
+
+  [[nodiscard]] bool rebootComes() const { return options_.rebootIsPending || restartOfSteps() == Restart::Reboot; }
 
   void addStepFor(const Finding& finding) {
     if (!seen_.insert(keyOf(finding)).second) return;
     if (const Restart restart = restartThatEnds(finding); restart != Restart::None)
       return forecast_.plan.steps.push_back(stepThatWaits(finding, restart));
-    // An earlier step has ended it too.
-    if (outlook_ && isShownBy(*first_, finding) && isEnded(finding, *first_, *outlook_) &&
-        !isShownBy(*outlook_, finding))
-      return;
-    std::string whyByHand;
+    if (wasEndedByOtherSteps(finding)) return;
+    PlanStep byHand = stepByHand(finding);
     for (const Finding::Fix& fix : finding.fixes) {
       if (fix.actions.empty() || !outlook_) continue;
       try {
         return addAutomaticStep(finding, fix);
+      } catch (const FaultOutlastsFix&) {
+        if (&fix == finding.fixes.data()) byHand = stepAfterUselessFix(finding);
       } catch (const FormatError& refusal) {
-        if (whyByHand.empty()) whyByHand = refusal.what();
+        if (byHand.whyByHand.empty()) byHand.whyByHand = refusal.what();
       }
     }
     byHand_.push_back(finding);
-    forecast_.plan.steps.push_back(stepByHand(finding, whyByHand));
+    forecast_.plan.steps.push_back(byHand);
   }
 
-  /// Throws FormatError with the reason if the fix is not to be offered.
+  /// Throws FaultOutlastsFix, or FormatError with the reason why the fix is not to be offered.
   void addAutomaticStep(const Finding& finding, const Finding::Fix& fix) {
-    const bool nextBootIsRight =
-        outlook_->nextBoot && needsBoot(present_, finding) && isEnded(finding, *outlook_, *outlook_);
-    const bool rebootComes = options_.rebootIsPending || restartOfSteps() == Restart::Reboot;
-    if (nextBootIsRight && rebootComes && std::holds_alternative<action::LoadModuleAtBoot>(fix.actions[0]))
+    // A module that another step sets free is loaded by that same reboot.
+    const bool onlyLoads = std::holds_alternative<action::LoadModuleAtBoot>(fix.actions[0]);
+    if (onlyLoads && rebootComes() && isAbsentAtNextBoot(*outlook_, finding))
       return forecast_.plan.steps.push_back(stepThatWaits(finding, Restart::Reboot));
 
     Draft draft = draft_;
@@ -122,7 +128,7 @@ class Planner {
     outlook_ = outlook;
   }
 
-  /// Gives the outlook in which the finding is ended. Throws FormatError if there is none.
+  /// Gives the outlook in which the finding is ended. Throws FaultOutlastsFix if there is none.
   Outlook simulate(const Finding& finding, const Finding::Fix& fix, Draft& draft, std::vector<Action>& done) const {
     std::vector<Action> actions = fix.actions;
     for (size_t round = 0; round < kMostRoundsOfStep; ++round) {
@@ -136,7 +142,7 @@ class Planner {
       if (next == nullptr) break;
       actions = next->actions;
     }
-    throw FormatError("it would not end the fault");
+    throw FaultOutlastsFix();
   }
 
   [[nodiscard]] Restart restartOfSteps() const {
@@ -148,7 +154,7 @@ class Planner {
   /// A later step may have ended what an earlier one left to the user.
   void dropStepsThatBecameNeedless() {
     std::erase_if(byHand_, [&](const Finding& finding) {
-      if (!outlook_ || !isShownBy(*first_, finding) || isShownBy(*outlook_, finding)) return false;
+      if (!wasEndedByOtherSteps(finding)) return false;
       std::erase_if(forecast_.plan.steps, [&](const PlanStep& step) {
         return !step.automatic && step.rule == finding.rule && step.fault == finding.title;
       });
@@ -161,6 +167,7 @@ class Planner {
     Plan& plan = forecast_.plan;
     plan.changes = draft_.changes();
     plan.then = restartOfSteps();
+    if (outlook_ && plan.then == Restart::Reboot) plan.notForeseen = checksLeftOpen(present_, *outlook_);
     // The verdict is settled as for any report, on the checks that will be made and the faults that will be left.
     Report expected = outlook_ ? outlook_->now : present_;
     if (outlook_ && outlook_->nextBoot) append(expected.checks, outlook_->nextBoot->checks);
@@ -190,11 +197,9 @@ Forecast makePlan(const Subject& subject, const Report& present, const Diagnose&
 void addForecast(const Forecast& forecast, const Subject& subject, Report& report) {
   for (Finding finding : forecast.foreseen) {
     finding.foreseen = true;
-    finding.waivedBecause.clear();
     const auto lessSevere =
         std::ranges::find_if(report.findings, [&](const Finding& one) { return one.severity < finding.severity; });
-    // The cause to fix first stays at the top.
-    report.findings.insert(lessSevere == report.findings.begin() ? lessSevere + 1 : lessSevere, std::move(finding));
+    report.findings.insert(lessSevere, std::move(finding));
   }
   if (!forecast.foreseen.empty()) settleVerdicts(report);
   if (!forecast.plan.cannotApply.empty() || forecast.fixable.empty()) return;

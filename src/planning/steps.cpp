@@ -55,9 +55,18 @@ PlanStep stepThatWaits(const Finding& finding, Restart restart) {
   return {.rule = finding.rule, .fault = finding.title, .text = text, .automatic = true, .then = restart};
 }
 
-PlanStep stepByHand(const Finding& finding, const std::string& whyByHand) {
+PlanStep stepAfterUselessFix(const Finding& finding) {
   PlanStep step = stepFor(finding);
-  step.whyByHand = whyByHand;
+  Strings seen;
+  for (const Evidence& evidence : finding.evidence)
+    seen.push_back(fmt::format("{}: {}", evidence.source, evidence.text));
+  step.text = fmt::format("Find the setting that causes it, and change that. This was seen: {}.", join(seen, "; "));
+  step.whyByHand = "its usual fix would not end the fault here";
+  return step;
+}
+
+PlanStep stepByHand(const Finding& finding) {
+  PlanStep step = stepFor(finding);
   step.text = finding.fixes.empty() ? finding.explanation : finding.fixes.front().text;
   if (!finding.fixes.empty()) step.commands = finding.fixes.front().commands;
   return step;

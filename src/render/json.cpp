@@ -165,11 +165,9 @@ Json stepJson(const PlanStep& step) {
 }
 
 Json planJson(const Plan& plan) {
-  return {{"steps", arrayOf(plan.steps, stepJson)},
-          {"then", restartJson(plan.then)},
-          {"expected_verdict", nameOf(plan.expected)},
-          {"cannot_apply", orNull(plan.cannotApply)},
-          {"applied", plan.applied}};
+  return {{"steps", arrayOf(plan.steps, stepJson)},    {"then", restartJson(plan.then)},
+          {"expected_verdict", nameOf(plan.expected)}, {"not_foreseen", plan.notForeseen},
+          {"cannot_apply", orNull(plan.cannotApply)},  {"applied", plan.applied}};
 }
 
 Json undoJson(const UndoResult& undo) {

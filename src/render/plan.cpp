@@ -47,10 +47,14 @@ std::string outcomeOf(const Plan& plan) {
   static const std::map<Verdict, const char*> kExpected = {
       {Verdict::Pass, "check is expected to pass"},
       {Verdict::Warn, "check is expected to give only warnings"},
-      {Verdict::Fail, "check will still fail until your own steps are done"},
+      {Verdict::Fail, "check will still fail"},
       {Verdict::Unknown, "check is expected to find no fault, but to give no verdict"}};
   static const std::map<Restart, const char*> kAfter = {
       {Restart::None, ""}, {Restart::Login, " and a new login"}, {Restart::Reboot, " and one reboot"}};
+  const bool needsUser = std::ranges::count(plan.steps, false, &PlanStep::automatic) > 0;
+  if (needsUser && plan.then != Restart::None)
+    return fmt::format("Do your own steps before you {}. With the other steps alone, {}.",
+                       plan.then == Restart::Reboot ? "reboot" : "log in again", kExpected.at(plan.expected));
   if (countChanging(plan) > 0)
     return fmt::format("After these changes{}, {}.", kAfter.at(plan.then), kExpected.at(plan.expected));
   if (plan.then == Restart::None) return "";
@@ -71,8 +75,12 @@ void addPlan(Page& page, const Report& report) {
   for (size_t at = 0; at < plan.steps.size(); ++at) addStep(page, plan, at + 1, plan.steps[at]);
   page.blankLine();
   if (const std::string outcome = outcomeOf(plan); !outcome.empty()) page.prose("", outcome);
+  for (const std::string& gap : plan.notForeseen) page.prose("Not foreseen: ", gap);
   if (plan.applied) {
-    page.prose("Done: ", "the changes were made. npu-doctor fix --undo takes them back.", Page::Ink::Green);
+    page.prose("Done: ",
+               "the changes were made, and fix --undo takes them back. Once check passes, npu-doctor selftest runs a "
+               "real inference.",
+               Page::Ink::Green);
   } else if (!plan.cannotApply.empty()) {
     page.prose("Nothing was changed: ", plan.cannotApply, Page::Ink::Bold);
   } else {

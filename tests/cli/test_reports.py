@@ -57,10 +57,11 @@ def test_a_refusal_replaces_earlier_reports(broken, tmp_path):
 
 
 def test_junit_fails_exactly_when_the_exit_status_does(hostile, image, tmp_path):
-    (failed,) = [
+    # The name has a quote in it, and behind that fault it is foreseen that no such overlay exists.
+    quoted, missing = [
         case for case in cases(doctor(hostile, "--format", "junit").stdout) if case.result and not case.is_skipped
     ]
-    assert isinstance(failed.result[0], Failure) and "alert(1)" in failed.result[0].text
+    assert all(isinstance(case.result[0], Failure) and "alert(1)" in case.result[0].text for case in (quoted, missing))
     assert all(case.is_passed or case.is_skipped for case in cases(doctor(image, "--format", "junit").stdout))
     assert not all(
         case.is_passed or case.is_skipped for case in cases(doctor(image / "etc", "--format", "junit").stdout)

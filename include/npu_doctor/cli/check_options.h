@@ -6,6 +6,7 @@
 #include "npu_doctor/cli/question_options.h"
 #include "npu_doctor/cli/rule_options.h"
 #include "npu_doctor/cli/target_options.h"
+#include "npu_doctor/planning/planner.h"
 
 namespace npu_doctor {
 
@@ -27,7 +28,9 @@ struct CheckOptions {
   [[nodiscard]] Subject openWithLog(const RuleSet& ruleSet);
   /// With what a reference or a container's host adds.
   [[nodiscard]] Report judgePresent(const RuleSet& ruleSet, const Subject& subject) const;
-  /// The same, with the faults that can be foreseen behind those.
+  /// The plan for the faults of that report that are not waived.
+  [[nodiscard]] Forecast forecast(const RuleSet& ruleSet, const Subject& subject, const Report& present) const;
+  /// The report, with the faults that can be foreseen behind those.
   [[nodiscard]] Report judge(const RuleSet& ruleSet, const Subject& subject) const;
 };
 

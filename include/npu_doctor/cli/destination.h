@@ -10,6 +10,9 @@ namespace npu_doctor {
 /// machine and for a directory.
 std::string whyTargetIsFixedElsewhere(const TargetOptions& target, const Subject& subject, const Report& report);
 
+/// Whether changes were applied after the board started. If its start is not known, it is taken not to have rebooted.
+bool isRebootPending(const Destination& destination, const Subject& subject);
+
 /// For a target that can be changed. Throws InputError.
 Destination destinationOf(const TargetOptions& target, const Subject& subject);
 

@@ -30,6 +30,7 @@ struct Plan {
   std::vector<PlanStep> steps = {};
   Restart then = Restart::None;
   Verdict expected = Verdict::Unknown;  ///< Of `check`, after the automatic steps and what they ask for.
+  Strings notForeseen = {};             ///< What keeps the next boot from being predicted in full.
   Changes changes = {};
   std::string cannotApply = {};  ///< Why this target cannot be changed, and where the change belongs.
   bool belongsInImage = false;

@@ -31,7 +31,13 @@ bool needsBoot(const Report& report, const Finding& finding);
 bool isAlarm(const Finding& finding);
 
 /// The faults that a board would still have after a reboot. `present` is the report on the board as it is.
-std::vector<Finding> faultsAfterReboot(const Report& present, const Outlook& outlook);
+std::vector<Finding> faultsAfterReboot(const Report& present, const Outlook& outlook, bool rebootComes);
+
+bool isShownBy(const Outlook& outlook, const Finding& finding);
+/// For a fault of a running board's kernel: whether the files give no reason to expect it again.
+bool isAbsentAtNextBoot(const Outlook& outlook, const Finding& finding);
+/// For the checks that fail now and that cannot be predicted, the reasons why not.
+Strings checksLeftOpen(const Report& present, const Outlook& outlook);
 
 /// Whether the changes between two outlooks end a finding.
 bool isEnded(const Finding& finding, const Outlook& before, const Outlook& after);

@@ -9,7 +9,8 @@ PlanStep automaticStep(const Finding& finding, const Finding::Fix& fix, const st
                        const std::vector<FileChange>& changes, Restart then);
 /// The files are right already.
 PlanStep stepThatWaits(const Finding& finding, Restart restart);
-/// `whyByHand` is empty for a finding without actions.
-PlanStep stepByHand(const Finding& finding, const std::string& whyByHand);
+PlanStep stepByHand(const Finding& finding);
+/// The simulation has shown that the finding's first fix does not end it, so the user is not told to do that.
+PlanStep stepAfterUselessFix(const Finding& finding);
 
 }  // namespace npu_doctor
