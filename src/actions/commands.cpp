@@ -113,9 +113,12 @@ class CommandWriter {
   [[nodiscard]] Strings settingTo(const BootSetting& setting, const std::string& value) const {
     const std::string file = shellQuote(setting.file);
     const std::string text = textOf(setting.file);
-    if (const std::optional<BootLine> line = findBootLine(LinesOfFile(text), setting))
-      return {sedOn(setting.file, fmt::format("{}s|.*|{}|", line->index + 1,
+    if (const std::optional<BootLine> line = findBootLine(LinesOfFile(text), setting)) {
+      // Another command may add a line to the entry, and a second run must not replace what then has this number.
+      const std::string old = isExtlinux(setting) ? fmt::format(".*{}.*", trim(line->lead)) : ".*";
+      return {sedOn(setting.file, fmt::format("{}s|{}|{}|", line->index + 1, old,
                                               asSedReplacement(replaceAll(line->lead, "\t", "  ") + value)))};
+    }
     if (isExtlinux(setting))
       return {fmt::format("sed -n {0},+2p {1} | grep -qi '^ *{2} ' || {3}", setting.entryLine, file, setting.key,
                           sedOn(setting.file, fmt::format("{}a {} {}", setting.entryLine, setting.key, value)))};
