@@ -78,8 +78,7 @@ int fix(FixOptions& options) {
     throw InputError("cannot-apply", plan.cannotApply);
   }
   if (!plan.changes.files.empty()) {
-    if (!options.yes && !userAgreesTo(report))
-      return exitStatus(check.output.withWaivers(ruleSet, report), Severity::Error);
+    if (!options.yes && !userAgreesTo(report)) return check.output.deliver(ruleSet, report);
     applyChanges(destinationOf(check.target, subject), plan.changes);
     plan.applied = true;
   }
