@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from doctor import PROJECT
+from sandbox import make_tools, open_folder
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +14,12 @@ def board_binary():
         return PROJECT / f"dist/npu-doctor-{architecture}"
 
     return build
+
+
+@pytest.fixture(scope="session")
+def sandbox_tools():
+    with open_folder() as folder:
+        yield make_tools(folder / "tools")
 
 
 def pytest_collection_modifyitems(items):

@@ -2,23 +2,18 @@
 Each rule is tried on its own test board."""
 
 import json
-import os
 import re
-import shlex
 import shutil
-import tempfile
-from pathlib import Path
 
 import pytest
-import yaml
 from doctor import PROJECT, export
-from sandbox import make_tools, run_inside
+from rule_boards import RULES, RULES_WITH_ACTIONS, board_tests, listed, options_of
+from sandbox import open_folder, run_inside
 
-# PACK=ti tries that pack alone.
-PACKS = [yaml.load(path.read_text(), yaml.CBaseLoader)
-         for path in sorted(PROJECT.glob(f"rules/{os.environ.get('PACK', '*')}/*.yaml"))]
-OPTIONS = {"app", "model", "backend", "soc", "require", "user", "service"}
 EDITS = re.compile(r"\b(ln|rm|mv|cp|mkdir|sed -\w*i|fdtput|depmod|usermod|xzcat|zstd)\b|>+ *'?/(?!dev/null)")
+CHANGES_A_FILE = re.compile(r"\b(ln|rm|mv|cp|sed -\w*i|fdtput|dtc|depmod|ldconfig|usermod|mknod|chmod|fw_setenv)( |$)|"
+                            r">+ *'?/(?!dev/null|sys/|proc/)")
+MANUAL = " ".join((PROJECT / "docs/testing-rules.md").read_text().split())
 # These are for the guest, or need a package mirror or the board's own programs.
 NOT_HERE = re.compile(r"\b(modprobe|rmmod|fw_setenv|udevadm|systemctl|ldconfig|apt-get|dkms|mknod|chgrp|chmod)( |$)|"
                       r"/sys/|/dev/[^n]|\b[A-Z]+/|/[A-Z]{3,}\b")
@@ -26,16 +21,6 @@ NEEDS_HARDWARE = re.compile(r"/dev/[^n]|/sys/|/proc/|--active|\b(dmesg|lsmod|su|
 # Only these fail by themselves. Any other command must be followed by a comment that says what to look for.
 DECIDES = re.compile(r"(sudo )?(sh -c .)?(! )?(test|grep|npu-doctor|cmp|fdtoverlay|modinfo|su .* -c .test)\b|"
                      r"(sudo )?\S*python\S* -c|\{[^}]*python[^}]*\} -c")
-
-
-def listed(value):
-    return [value] if isinstance(value, str) else value
-
-
-def board_tests():
-    tests = [test for pack in PACKS for test in pack.get("tests", [])]
-    return [test for test in tests if "fires" in test and "board" in test and not {"assume", "log"} & set(test)
-            and set(test.get("given", {})) <= OPTIONS]
 
 
 def contents(tree):
@@ -49,10 +34,7 @@ class Trial:
     def __init__(self, test, folder, tools):
         self.rule, self.tools, self.problems, self.proven, self.confirmed = test["fires"], tools, [], False, False
         self.tree = export(test["name"], folder / test["name"])
-        self.options = " ".join(f"--{name} {shlex.quote(value)}" for name, values in test.get("given", {}).items()
-                                for value in listed(values))
-        if "acme" in test["board"] or test["board"].startswith("common-"):
-            self.options += " --rules /.tools/acme"
+        self.options = options_of(test)
         # An exported board has no device nodes or unreadable files, so not every fault is still there.
         if (finding := self.finding()) and finding["severity"] != "info":
             self.try_out(finding)
@@ -94,15 +76,9 @@ class Trial:
 
 
 @pytest.fixture(scope="module")
-def trials():
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        folder.chmod(0o755)
-        tools = make_tools(folder / "tools")
-        acme = yaml.load((PROJECT / "rules/common/acme.test.yaml").read_text(), yaml.CBaseLoader)
-        (tools / "acme").mkdir()
-        (tools / "acme/acme.yaml").write_text(json.dumps({key: acme[key] for key in set(acme) - {"boards", "tests"}}))
-        yield {test["name"]: Trial(test, folder, tools) for test in board_tests()}
+def trials(sandbox_tools):
+    with open_folder() as folder:
+        yield {test["name"]: Trial(test, folder, sandbox_tools) for test in board_tests()}
 
 
 def test_fixes_end_their_findings_and_confirmations_tell(trials):
@@ -114,12 +90,26 @@ def test_the_manual_says_how_many_are_proven(trials):
     fixes, confirmations = ({trial.rule for trial in trials.values() if getattr(trial, name)}
                             for name in ("proven", "confirmed"))
     claim = f"the fixes of {len(fixes)} rules and the confirmations of {len(confirmations)}"
-    assert claim in " ".join((PROJECT / "docs/testing-rules.md").read_text().split()), claim
+    assert claim in MANUAL, claim
+
+
+def test_the_manual_says_how_many_rules_have_actions():
+    assert f"{len(RULES_WITH_ACTIONS)} rules have actions" in MANUAL
+
+
+def edits_a_file_without_an_action(fix):
+    commands = listed(fix.get("commands", []))
+    return fix["where"] == "board" and "actions" not in fix and any(map(CHANGES_A_FILE.search, commands))
+
+
+def test_the_manual_names_the_fixes_that_edit_a_file_but_have_no_action():
+    rules = {rule["id"] for rule in RULES if any(map(edits_a_file_without_an_action, rule.get("fixes", [])))}
+    table = MANUAL.partition("| Why it has no action |")[2].partition("## ")[0]
+    assert set(re.findall(r"`([a-z]+\.[a-z0-9-]+)`", table)) == rules
 
 
 def test_a_confirmation_decides_or_says_what_to_look_for():
-    confirmations = [(rule["id"], command) for pack in PACKS for rule in pack.get("rules", [])
-                     for command in listed(rule.get("verify", []))]
+    confirmations = [(rule["id"], command) for rule in RULES for command in listed(rule.get("verify", []))]
     vague = [f"{rule}: {command}" for rule, command in confirmations
              if "  # " not in command and not DECIDES.match(re.split(r" \| | && ", command)[-1])]
     assert confirmations and not vague, "\n".join(vague)

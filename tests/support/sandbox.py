@@ -2,12 +2,16 @@
 as an unprivileged user in new user, mount, PID and network namespaces, where the copy is / and all that can be written.
 This machine's /dev, /sys and /proc are absent. If that cannot be set up, nothing runs."""
 
+import json
 import os
 import shutil
 import subprocess
 import sysconfig
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
+import yaml
 from doctor import DOCTOR, PROJECT, write
 
 NOBODY = 65534
@@ -35,10 +39,22 @@ def make_tools(folder):
     for name, script in scripts.items():
         (folder / "bin" / name).unlink(missing_ok=True)
         write(folder / "bin" / name, f"#!/.tools/bin/ash\n{script}\n").chmod(0o755)
+    acme = yaml.load((PROJECT / "rules/common/acme.test.yaml").read_text(), yaml.CBaseLoader)
+    write(folder / "acme/acme.yaml", json.dumps({key: acme[key] for key in set(acme) - {"boards", "tests"}}))
     return folder
 
 
-def run_inside(tree, tools, command):
+@contextmanager
+def open_folder():
+    """A temporary folder that the sandbox's user can enter, which those of pytest are not."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
+
+
+def run_inside(tree, tools, command, stdin=subprocess.DEVNULL, read_only=False, own_proc=False):
+    """libkmod reads modprobe.d only through /proc/self/fd, so `own_proc` mounts a read-only /proc of the new PID
+    namespace. That is for runs of npu-doctor on a folder of the tree, and never for a rule's commands."""
     as_user = {}
     if os.geteuid() == 0:
         as_user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
@@ -47,8 +63,10 @@ def run_inside(tree, tools, command):
     done = subprocess.run(
         ["bwrap", "--unshare-user", "--unshare-all", "--die-with-parent", "--new-session", "--uid", "0", "--gid", "0",
          "--bind", tree, "/", "--ro-bind", tools, "/.tools", "--ro-bind", LIBRARIES, "/.tools/lib", "--chdir", "/",
+         *(["--proc", "/proc", "--remount-ro", "/proc"] if own_proc else []),
+         *(["--remount-ro", "/"] if read_only else []),
          "--clearenv", "--setenv", "PATH", "/.tools/bin", "/.tools/bin/ash", "-c", f"echo inside; {command}"],
-        stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=120, **as_user)
+        stdin=stdin, capture_output=True, text=True, errors="replace", timeout=120, **as_user)
     assert done.stdout.startswith("inside\n"), f"the namespaces could not be set up, so no fix is run: {done.stderr}"
     done.stdout = done.stdout.removeprefix("inside\n")
     return done
