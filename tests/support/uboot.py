@@ -23,7 +23,7 @@ FDTFILE = "board.dtb"
 SCRATCH = "0x40200000"
 COMPLAINT = re.compile(r"(?m)^(?:Ignoring |Expected |Couldn't retrieve |Maximum nesting ).*$")
 # TI's get_overlay_mmc, but for the device. No overlay is on the disk, so that `load` names each one that it is given.
-OVERLAY_LOOP = f"for overlay in $name_overlays; do; load {DISK} {SCRATCH} /dtb/${{overlay}} && true; done;"
+OVERLAY_LOOP = f"for overlay in $%s; do; load {DISK} {SCRATCH} /dtb/${{overlay}} && true; done;"
 NOT_LOADED = re.compile(r"(?ms)^Failed to load '/dtb/(.*?)'$")
 
 
@@ -128,19 +128,19 @@ def probe_extlinux(texts, files=None, fdtfile=FDTFILE):
                 for number in range(len(texts))]
 
 
-def probe_uenv(texts):
-    """An Environment for each text, imported into an empty environment."""
+def probe_uenv(texts, variable="name_overlays"):
+    """An Environment for each text, imported into an empty environment. `variable` holds the list of overlays."""
     disk = {f"/uenv/{number}.txt": text for number, text in enumerate(texts)}
     load = f"load {DISK} {SCRATCH}"
     results = []
     with UBoot({**disk, "/empty.txt": "#"}) as guest:
         for number in range(len(texts)):
             guest.run(f"{load} /empty.txt; env import -d -t {SCRATCH} 1")
-            guest.run("name_overlays=' '")  # A variable of the shell outlives the environment.
+            guest.run(f"{variable}=' '")  # A variable of the shell outlives the environment.
             guest.run(f"{load} /uenv/{number}.txt")
             output = guest.run(f"env import -t {SCRATCH} ${{filesize}}")
             output += guest.run("if test -n $uenvcmd; then run uenvcmd; fi")
-            loop = guest.run(OVERLAY_LOOP)
+            loop = guest.run(OVERLAY_LOOP % variable)
             results.append(Environment(NOT_LOADED.findall(loop), output + loop))
     return results
 
