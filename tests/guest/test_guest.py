@@ -28,13 +28,14 @@ FOR_VIDEO = "chgrp video /dev/galcore && chmod 660 /dev/galcore"
 
 @pytest.fixture
 def boot(workshop, tmp_path):
-    """Boots the healthy i.MX 8M Plus with these files changed; None leaves one out."""
+    """Boots the healthy i.MX 8M Plus with these files changed; None leaves one out. `carried` is an archive."""
     guests = []
 
-    def start(changes=()):
+    def start(changes=(), carried=b""):
         files = {"boot/board.dtb": workshop.tree(IMX8MP), "boot/overlays.txt": "fdt_overlays=display.dtbo\n",
                  "boot/overlays/display.dtbo": dtc(OVERLAY, "-@", "-Odtb"), **dict(changes)}
-        guests.append(Guest(workshop, tmp_path / str(len(guests)), {k: v for k, v in files.items() if v is not None}))
+        present = {path: content for path, content in files.items() if content is not None}
+        guests.append(Guest(workshop, tmp_path / str(len(guests)), present, carried))
         guests[-1].answer()
         return guests[-1]
 
@@ -232,3 +233,91 @@ def test_delegate_that_fails_as_it_loads(boot, workshop, on_load, ending):
     assert ending in diagnosed(guest, "library.fails-to-load", "", f"timeout 3 {INFER}", options="--active")["title"]
     if "crashed" in ending:
         assert guest.check(f"run -- {INFER}")["command"]["signal_library"] == "/usr/lib/libvx_delegate.so"
+
+
+THREE_FAULTS = {"boot/overlays.txt": "fdt_overlays=\n", "etc/modprobe.d/gpu.conf": "blacklist galcore\n",
+                "etc/udev/rules.d/10-npu.rules": 'KERNEL=="galcore", GROUP="video", MODE="0660"\n'}
+APPLY = "fix --user app --apply --yes"
+RUN_UDEV = "/lib/systemd/systemd-udevd --daemon && udevadm trigger --sysname-match=galcore && udevadm settle"
+
+
+def reboot(boot, guest):
+    """The next boot has the guest's /etc, journal and list of overlays as they are now, and follows that list."""
+    overlays = guest.must("cat /boot/overlays.txt") + "\n"
+    carried = guest.archive("etc var/lib boot/overlays.txt*")
+    return boot({"boot/overlays.txt": overlays}, carried)
+
+
+def checksums(guest):
+    """The group tools keep a lock file and a copy of each file that they change, which are theirs to keep."""
+    return guest.must("find /etc /boot /var/lib -type f ! -name '*-' ! -name .pwd.lock | sort | xargs md5sum")
+
+
+def planned(result):
+    return [step["rule"] for step in result["plan"]["steps"] if step["automatic"]]
+
+
+def test_one_fix_and_one_reboot_end_three_faults_and_undo_brings_them_back(boot):
+    faults = ["boot.overlay-not-selected", "module.blacklisted", "device.not-in-group"]
+    guest = boot(THREE_FAULTS)
+    before = checksums(guest)
+    assert guest.run(INFER, "app")[0] != 0
+    result = guest.check(APPLY)
+    assert (result["status"], planned(result), result["plan"]["then"]) == (0, faults, "reboot")
+    applied = checksums(guest)
+    again = guest.check(APPLY)
+    assert (again["status"], again["plan"]["applied"], checksums(guest)) == (0, False, applied)
+
+    guest = reboot(boot, guest)
+    guest.must(RUN_UDEV)
+    assert guest.run(INFER, "app") == (0, "")
+    result = guest.check(user="app")
+    assert (result["status"], result["verdict"], alarms(result)) == (0, "pass", [])
+    assert (guest.check("fix --undo")["status"], checksums(guest)) == (0, before)
+
+    guest = reboot(boot, guest)
+    assert guest.run(INFER, "app")[0] != 0
+    assert planned(guest.check("fix --user app")) == faults
+
+
+def test_fix_makes_and_removes_a_group_with_the_systems_tools(boot):
+    guest = boot({"etc/gshadow": "root:*::\nkmem:*::\nvideo:*::\napp:!::\n"})
+    before = checksums(guest)
+    status, output = guest.run("npu-doctor fix --apply --yes", "app")
+    assert status == 2 and "sudo" in output
+    result = guest.check("fix --apply --yes", user="app", prefix="sudo")
+    assert (result["status"], planned(result)) == (0, ["device.denied"])
+    # Only the tools leave this copy, which has the group that groupadd made before gpasswd added its member.
+    guest.must("grep '^npu:x:[0-9]*:$' /etc/group- && grep '^npu:.*:app$' /etc/gshadow")
+    guest.must(RUN_UDEV)
+    assert guest.run(INFER, "app") == (0, "")
+    assert (guest.check("fix --undo")["status"], checksums(guest)) == (0, before)
+
+
+def test_fix_on_a_read_only_root_and_on_a_full_disk(boot):
+    guest = boot(THREE_FAULTS)
+    before = checksums(guest)
+
+    def refusal():
+        status, output = guest.run(f"npu-doctor {APPLY}")
+        assert (status, checksums(guest)) == (2, before), output
+        return " ".join(output.split())
+
+    guest.must("mount -o remount,ro /")
+    assert "read-only file system" in refusal()
+    guest.must("mount -o remount,rw /")
+
+    # Only this folder is full, so the boot file has already been changed when the second step fails.
+    guest.must("mount -t tmpfs -o size=4k none /etc/modprobe.d && echo blacklist galcore > /etc/modprobe.d/gpu.conf")
+    assert "No space left" in refusal()
+    guest.must("umount /etc/modprobe.d")
+
+    fill = "! cat /dev/zero > /tmp/ballast"
+    guest.must(f"mount -o remount,size=$(($(du -skx / | cut -f1) + 4096))k / && {fill}")
+    assert "No space left" in refusal()
+    guest.must(f"rm /tmp/ballast && npu-doctor {APPLY} && {fill}")
+    # The files come back without any space, but the group's tool needs some, so its step may be kept for later.
+    guest.run("npu-doctor fix --undo")
+    assert guest.must("cat /boot/overlays.txt /etc/modprobe.d/gpu.conf") == "fdt_overlays=\nblacklist galcore"
+    guest.must("rm /tmp/ballast && npu-doctor fix --undo")
+    assert checksums(guest) == before

@@ -1,5 +1,6 @@
 """An arm64 machine in QEMU, with Debian's kernel and FastRPC driver, the shipped binary and our stand-in drivers."""
 
+import base64
 import json
 import os
 import re
@@ -141,6 +142,10 @@ class Guest:
         status, output = self.run(command)
         assert status == 0, f"{command}: {output}"
         return output
+
+    def archive(self, paths):
+        """Those files as they are now, with their modes and owners, for the `further_archive` of the next boot."""
+        return base64.b64decode(self.must(f"cd / && find {paths} | cpio -o -H newc 2>/dev/null | base64"))
 
     def check(self, options="", user=None, prefix=""):
         status, output = self.run(f"{prefix} npu-doctor --format json {options} 2>/dev/null", user)
