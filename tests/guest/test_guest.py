@@ -162,7 +162,13 @@ def test_account_without_the_group_also_through_sudo(boot):
 
 def test_node_for_root_alone(boot):
     guest = boot()
-    apply_fix(guest, diagnosed(guest, "device.denied", "Permission denied", user="app"), user="app")
+    finding = diagnosed(guest, "device.denied", "Permission denied", user="app")
+    for command in board_commands(finding):
+        if not command.endswith("reboot"):
+            guest.must(command)
+    guest = reboot(boot, guest)
+    guest.must(RUN_UDEV)
+    confirm(guest, finding, user="app")
 
 
 def test_udev_has_not_run_its_rules(boot):
