@@ -59,6 +59,7 @@ void Workbench::remember(int32_t tensor, const TensorValue& value) {
 
 Section Workbench::sectionThatComputes(std::vector<int32_t> tensors) const {
   std::vector<size_t> last;
+  last.reserve(tensors.size());
   for (const int32_t tensor : tensors) last.push_back(*units_.producerOf(tensor));
   // An operator without a result sets up state, such as a variable, that others read.
   for (size_t unit = 0; unit < units_.size(); ++unit) {

@@ -70,10 +70,17 @@ bool hasStatus(const Report& report, const std::string& id, Status status) {
   return check != nullptr && check->status == status;
 }
 
+/// A script may give a node its group at boot, which no prediction from the udev rules can see.
+bool showsPermissionsOf(const Report& present, const Finding& predicted) {
+  return predicted.area == Area::Permission && std::ranges::any_of(present.findings, [&](const Finding& seen) {
+           return seen.area == Area::Permission && contains(seen.checks, predicted.checks.front());
+         });
+}
+
 /// Whether a fault that is predicted for the next boot is to be believed. A running board knows better than a
 /// prediction, so that counts only where the board shows nothing good, or where a reboot takes the good away.
 bool isBelieved(const Report& present, const Report& nextBoot, const Finding& predicted, bool rebootComes) {
-  if (predicted.checks.empty()) return false;
+  if (predicted.checks.empty() || showsPermissionsOf(present, predicted)) return false;
   // A note on the running board, such as a list of overlays that has been spoilt since the boot, becomes a fault.
   if (needsBoot(nextBoot, predicted) && sameFindingIn(present, predicted) != nullptr) return true;
   const std::string& root = predicted.checks.front();
