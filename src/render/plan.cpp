@@ -17,7 +17,7 @@ size_t countChanging(const Plan& plan) {
 std::string introOf(const Plan& plan) {
   const size_t all = plan.steps.size();
   const size_t byHand = std::ranges::count(plan.steps, false, &PlanStep::automatic);
-  const std::string faults = fmt::format("There {} {}.", all == 1 ? "is" : "are", counted(all, "fault"));
+  std::string faults = fmt::format("There {} {}.", all == 1 ? "is" : "are", counted(all, "fault"));
   if (!plan.cannotApply.empty() || countChanging(plan) == 0) return faults;
   if (byHand == 0) return fmt::format("{} npu-doctor can fix {}.", faults, all == 1 ? "it" : "them all");
   return fmt::format("{} npu-doctor can fix {}, and you must fix {}.", faults, all - byHand, byHand);
