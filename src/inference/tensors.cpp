@@ -8,6 +8,7 @@
 
 #include "npu_doctor/base/bytes.h"
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/base/half.h"
 #include "npu_doctor/base/pattern.h"
 
 namespace npu_doctor {
@@ -29,14 +30,6 @@ TypeFacts factsOfType(ElementType type) {
       {UInt64, {8, 'u'}}, {Float16, {2, 'f'}}, {Float32, {4, 'f'}}, {Float64, {8, 'f'}}};
   const auto found = kFacts.find(type);
   return found == kFacts.end() ? TypeFacts() : found->second;
-}
-
-double fromHalf(uint64_t bits) {
-  const int exponent = static_cast<int>(bits >> 10U & 31U);
-  if (exponent == 31) return NAN;
-  const uint64_t digits = (bits & 1023U) + (exponent == 0 ? 0 : 1024);
-  const double size = std::ldexp(static_cast<double>(digits), std::max(exponent, 1) - 25);
-  return (bits & 0x8000U) != 0 ? -size : size;
 }
 
 uint64_t toHalf(double number) {

@@ -6,6 +6,7 @@
 
 #include "npu_doctor/base/bytes.h"
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/base/half.h"
 #include "npu_doctor/formats/graph.h"
 #include "npu_doctor/formats/onnx_names.h"
 #include "npu_doctor/formats/protobuf.h"
@@ -41,9 +42,9 @@ std::vector<double> numbersIn(std::string_view message, uint32_t number, bool ar
 }
 
 std::optional<std::vector<double>> valuesIn(std::string_view message, const GraphTensor& tensor) {
-  const std::map<ElementType, size_t> widths = {{ElementType::Bool, 1},  {ElementType::Int8, 1},
-                                                {ElementType::UInt8, 1}, {ElementType::Int32, 4},
-                                                {ElementType::Int64, 8}, {ElementType::Float32, 4}};
+  const std::map<ElementType, size_t> widths = {
+      {ElementType::Bool, 1},  {ElementType::Int8, 1},    {ElementType::UInt8, 1},  {ElementType::Int32, 4},
+      {ElementType::Int64, 8}, {ElementType::Float32, 4}, {ElementType::Float16, 2}};
   const double count = tensor.elements().value_or(kSmallConstant + 1);
   // Sizes and axes are 64-bit. Of other types, only bounds and scale factors matter, and they are few.
   if (!widths.contains(tensor.type) || count > (tensor.type == ElementType::Int64 ? double{kSmallConstant} : 8))
@@ -57,7 +58,8 @@ std::optional<std::vector<double>> valuesIn(std::string_view message, const Grap
   const std::string_view raw = field(message, kTensorBytes);
   const size_t width = widths.at(tensor.type);
   for (size_t at = 0; at + width <= raw.size() && values.size() <= kSmallConstant; at += width) {
-    const uint32_t low = width == 1 ? static_cast<uint8_t>(raw[at]) : littleEndian32(raw, at);
+    uint32_t low = width < 4 ? static_cast<uint8_t>(raw[at]) : littleEndian32(raw, at);
+    if (width == 2) low |= uint32_t{static_cast<uint8_t>(raw[at + 1])} << 8U;
     if (isFloat) {
       values.push_back(std::bit_cast<float>(low));
     } else if (width == 8) {
@@ -65,6 +67,9 @@ std::optional<std::vector<double>> valuesIn(std::string_view message, const Grap
     } else {
       values.push_back(tensor.type == ElementType::Int8 ? static_cast<int8_t>(low) : static_cast<int32_t>(low));
     }
+  }
+  if (tensor.type == ElementType::Float16) {
+    for (double& bits : values) bits = fromHalf(static_cast<uint16_t>(wholeNumber(bits)));
   }
   // They are missing if they lie in another file.
   return static_cast<double>(values.size()) == count ? std::optional(values) : std::nullopt;
