@@ -1,6 +1,7 @@
 #include "npu_doctor/placement/constraint.h"
 
 #include <array>
+#include <cctype>
 #include <limits>
 
 namespace npu_doctor {
@@ -50,6 +51,33 @@ Operand ofShape(const GraphTensor& tensor, Constraint::Property property) {
   return sizes;
 }
 
+/// ONNX keeps the axis of per-axis scales in the DequantizeLinear that gives the tensor.
+Operand quantisedAxisOf(const Wiring& wiring, const TensorView& view) {
+  const int32_t producer = wiring.producers[view.index];
+  if (view.stored->quantisation != Quantisation::PerAxis || producer == Wiring::kNobody) return {};
+  const GraphOperator& step = wiring.graph.operators[producer];
+  if (step.type != "DequantizeLinear") return {};
+  const double axis = step.number("axis", 1);
+  if (axis >= 0) return Operand::of(axis);
+  return Operand::of(view.stored->shape ? axis + static_cast<double>(view.stored->shape->size()) : kNotKnown);
+}
+
+/// Numbers the letters by their first appearance, so that texts which differ only in their letters are equal.
+Operand patternOf(std::string_view text) {
+  Operand pattern{Form::List};
+  std::string seen;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (std::isalpha(static_cast<unsigned char>(letter)) != 0) {
+      if (!contains(std::string_view(seen), letter)) seen += letter;
+      pattern.atoms.push_back({static_cast<double>(seen.find(letter))});
+    } else if (letter != ' ') {
+      pattern.atoms.push_back({0, text.substr(at, 1)});
+    }
+  }
+  return pattern;
+}
+
 Operand ofTensor(const Wiring& wiring, const TensorView& view, Constraint::Property property) {
   using enum Constraint::Property;
   static constexpr std::array kQuantisations = {"none", "per_tensor", "per_axis"};
@@ -90,6 +118,21 @@ Operand ofTensor(const Wiring& wiring, const TensorView& view, Constraint::Prope
         types.atoms.push_back({0, wiring.graph.operators[consumer].type});
       return types;
     }
+    case Origin: {
+      const GraphOperator* origin = wiring.originOf(view.index);
+      return Operand::word(origin == nullptr ? std::string_view("none") : origin->type);
+    }
+    case Users: {
+      Operand types{Form::List};
+      for (const GraphOperator* user : wiring.usersOf(view.index)) types.atoms.push_back({0, user->type});
+      return types;
+    }
+    case QuantisedAxis:
+      return quantisedAxisOf(wiring, view);
+    case RunTime:
+      return Operand::flag(wiring.hasRunTimeValues[view.index]);
+    case RunTimeShape:
+      return Operand::flag(wiring.hasRunTimeShape[view.index]);
     default:
       return ofShape(*view.tensor, property);
   }
@@ -128,6 +171,7 @@ Operand ofCall(const Constraint& node, const OperatorView& view) {
     append(all.atoms, more.atoms);
   }
   if (!all.hasValue()) return all;
+  if (name == "pattern") return all.form == Form::Single ? patternOf(all.atoms.front().word) : Operand();
   if (name == "count") return Operand::of(static_cast<double>(all.atoms.size()));
   if (name == "abs" || name == "ceil" || name == "floor") {
     for (Atom& atom : all.atoms)
@@ -285,26 +329,6 @@ Truth Constraint::holdsFor(const OperatorView& view, bool ifAbsent) const {
   if (left.form == Form::Absent || right.form == Form::Absent) return truthOf(ifAbsent);
   if (!left.hasValue() || !right.hasValue()) return Truth::Unknown;
   return compareOperands(kind == Kind::Flag ? "!=" : text, left, right);
-}
-
-Wiring::Wiring(const ModelGraph& model)
-    : graph(model),
-      producers(model.tensors.size(), kNobody),
-      consumers(model.tensors.size()),
-      isInput(model.tensors.size()),
-      isOutput(model.tensors.size()) {
-  for (const GraphTensor& tensor : graph.tensors) isConstant.push_back(tensor.constant);
-  const auto forEach = [](const std::vector<int32_t>& tensors, const auto& visit) {
-    for (const int32_t tensor : tensors) {
-      if (tensor != kNoTensor) visit(tensor);
-    }
-  };
-  forEach(graph.inputs, [&](int32_t tensor) { isInput[tensor] = true; });
-  forEach(graph.outputs, [&](int32_t tensor) { isOutput[tensor] = true; });
-  for (uint32_t index = 0; index < graph.operators.size(); ++index) {
-    forEach(graph.operators[index].inputs, [&](int32_t tensor) { consumers[tensor].push_back(index); });
-    forEach(graph.operators[index].outputs, [&](int32_t tensor) { producers[tensor] = static_cast<int32_t>(index); });
-  }
 }
 
 }  // namespace npu_doctor

@@ -10,9 +10,10 @@ namespace {
 
 const Strings kProperties = split(
     "type rank dims inner_dims elements big_dims static constant present variable sparse quantisation scales "
-    "zero_points values graph_input graph_output producer consumers");
+    "zero_points values graph_input graph_output producer consumers origin users quantised_axis run_time "
+    "run_time_shape");
 const Strings kGroups = {"in", "out", "inputs", "outputs", "tensors", "variables"};
-const Strings kFunctions = split("min max sum product count abs ceil floor default");
+const Strings kFunctions = split("min max sum product count abs ceil floor default pattern");
 const Strings kComparisons = {"==", "!=", "<", "<=", ">", ">=", "in", "has"};
 
 Strings tokensOf(std::string_view text) {

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "npu_doctor/formats/onnx_operators.h"
 #include "npu_doctor/formats/tflite_operators.h"
 #include "npu_doctor/placement/constraint.h"
@@ -67,8 +69,8 @@ class TableVocabulary {
     if (property.property == Property::Type) slips_.requireKnown(where, "type", value.text, kElementTypes);
     if (property.property == Property::Quantisation)
       slips_.requireKnown(where, "quantisation", value.text, {"none", "per_tensor", "per_axis"});
-    if ((property.property == Property::Producer || property.property == Property::Consumers) && value.text != "none")
-      checkOperator(where, value.text);
+    constexpr std::array kNeighbours = {Property::Producer, Property::Consumers, Property::Origin, Property::Users};
+    if (contains(kNeighbours, property.property) && value.text != "none") checkOperator(where, value.text);
   }
 
   const OperatorTableEntry& entry_;

@@ -61,6 +61,37 @@ TEST(Constraint, WhatIsAbsentIsNotUnknown) {
     EXPECT_EQ(truthOfConstraint(text), Truth::Unknown) << text;
 }
 
+TEST(Constraint, APatternIgnoresSpacesAndTheChoiceOfLetters) {
+  EXPECT_EQ(truthOfConstraint("pattern('ab, bC -> aC') == pattern('ik,kj->ij')"), Truth::Yes);
+  EXPECT_EQ(truthOfConstraint("pattern('ik,jk->ij') == pattern('ik,kj->ij')"), Truth::No);
+  EXPECT_EQ(truthOfConstraint("pattern('ikk,j->ij') == pattern('ik,kj->ij')"), Truth::No);
+  EXPECT_EQ(truthOfConstraint("pattern(attr.equation) == pattern('i')", false), Truth::No);
+}
+
+TEST(Wiring, TellsWhatComesAtRunTime) {
+  ModelGraph graph{.format = "onnx", .tensors = std::vector<GraphTensor>(8), .inputs = {0, 1}};
+  graph.tensors[7].shape = Shape{4};
+  graph.operators = {
+      {.type = "Shape", .inputs = {0}, .outputs = {2}},      {.type = "Reshape", .inputs = {0, 2}, .outputs = {3}},
+      {.type = "Reshape", .inputs = {0, 1}, .outputs = {4}}, {.type = "Softmax", .inputs = {4}, .outputs = {5}},
+      {.type = "ReduceSum", .inputs = {5}, .outputs = {6}},  {.type = "Reshape", .inputs = {0, 1}, .outputs = {7}}};
+  const Wiring wiring(graph);
+  EXPECT_THAT(wiring.hasRunTimeValues, ElementsAre(true, true, false, true, true, true, true, true));
+  EXPECT_THAT(wiring.hasRunTimeShape, ElementsAre(false, false, false, false, true, true, false, false));
+}
+
+TEST(Wiring, LooksPastQuantisation) {
+  ModelGraph graph{.format = "onnx", .tensors = std::vector<GraphTensor>(5), .inputs = {0}};
+  graph.operators = {{.type = "Div", .inputs = {0}, .outputs = {1}},
+                     {.type = "QuantizeLinear", .inputs = {1}, .outputs = {2}},
+                     {.type = "DequantizeLinear", .inputs = {2}, .outputs = {3}},
+                     {.type = "Erf", .inputs = {3}, .outputs = {4}}};
+  const Wiring wiring(graph);
+  EXPECT_EQ(wiring.originOf(0), nullptr);
+  EXPECT_EQ(wiring.originOf(3), &graph.operators.front());
+  EXPECT_THAT(wiring.usersOf(1), ElementsAre(&graph.operators.back()));
+}
+
 TEST(Constraint, AMistakeIsRefused) {
   for (const char* text : {"", "in0.typ == 1", "input0.rank == 1", "in0.rank ==", "in0.rank = 1", "size(in0.dims) > 1",
                            "int8", "in0.dims[0", "min() > 1"})

@@ -22,6 +22,15 @@ struct Wiring {
   std::vector<bool> isInput;
   std::vector<bool> isOutput;
   std::vector<bool> isConstant;  ///< Placing an operator may fold its outputs into constants.
+  /// The values come from the model's inputs and not only from their shapes, so no runtime can fold them.
+  std::vector<bool> hasRunTimeValues;
+  /// The shape depends on such values. This is told only for ONNX, and only where it is certain.
+  std::vector<bool> hasRunTimeShape;
+
+  /// The operator that makes a tensor, past a DequantizeLinear and its QuantizeLinear; null if there is none.
+  [[nodiscard]] const GraphOperator* originOf(int32_t tensor) const;
+  /// The operators that take a tensor, past a QuantizeLinear and its DequantizeLinear.
+  [[nodiscard]] std::vector<const GraphOperator*> usersOf(int32_t tensor) const;
 };
 
 struct OperatorView {
@@ -73,7 +82,12 @@ struct Constraint {
     GraphInput,
     GraphOutput,
     Producer,
-    Consumers
+    Consumers,
+    Origin,
+    Users,
+    QuantisedAxis,
+    RunTime,
+    RunTimeShape
   };
 
   Kind kind = Kind::Nothing;
