@@ -32,6 +32,11 @@ operator_tables:
       - {types: [ReduceProd], on: cpu, why: the HTP has no product reduction, source: &reduce https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/reduce_op_builder.cc}
       - {types: [com.microsoft.MatMulNBits], on: cpu, why: taken only by the GPU backend,
          fix: quantise the model to the QDQ format, source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/matmulnbits_op_builder.cc}
+      # This is the last operator of a fusion that does away with a sixth dimension.
+      - types: [Reshape]
+        on: follows
+        when: [in0.rank == 6, in0.producer == Transpose]
+        source: &rank5 https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_node_group/reshape_transpose_rank5.cc
       - types: [Abs, Add, And, ArgMax, ArgMin, Asin, Atan, AveragePool, BatchNormalization, Cast, Ceil, Clip, Concat,
                 Conv, ConvTranspose, Cos, CumSum, DepthToSpace, DequantizeLinear, Div, Elu, Equal, Exp, Expand, Flatten,
                 Floor, Gather, GatherElements, GatherND, Gelu, Gemm, GlobalAveragePool, GlobalMaxPool, Greater,
@@ -46,12 +51,27 @@ operator_tables:
                 com.microsoft.QuickGelu]
         source: *factory
       - types: [Erf]
-        when: ["in0.producer in [Div, Mul]", out0.consumers has Add]
+        when: [in0.origin == Div, "out0.users == [Add]"]
         source: &gelu https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_node_group/gelu_fusion.cc
-      - {types: [Erf], on: unknown, why: taken only as part of a GELU, fix: export GELU as one operator (opset 20),
+      - {types: [Erf], on: cpu, why: taken only as part of a GELU, fix: export GELU as one operator (opset 20),
          source: *gelu}
-      - {types: [Einsum], on: unknown, why: only a few equations are taken, fix: write it with MatMul and Transpose,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/einsum_op_builder.cc}
+      - types: [Einsum]
+        when: >-
+          pattern(attr.equation) == pattern('ik,kj->ij') or pattern(attr.equation) == pattern('ik,jk->ij')
+          or pattern(attr.equation) == pattern('aik,akj->aij') or pattern(attr.equation) == pattern('aik,ajk->aij')
+          or pattern(attr.equation) == pattern('abik,abkj->abij')
+          or pattern(attr.equation) == pattern('abik,abjk->abij')
+          or pattern(attr.equation) == pattern('abcik,abckj->abcij')
+          or pattern(attr.equation) == pattern('abcik,abcjk->abcij')
+          or pattern(attr.equation) == pattern('akbi,ajbk->ajbi')
+          or pattern(attr.equation) == pattern('abik,bjk->abij')
+          or pattern(attr.equation) == pattern('abik,ijk->abij')
+        source: &einsum https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/einsum_op_builder.cc
+      # The builder compares only as many letters as the first term has, so it lets some other equations through.
+      - {types: [Einsum], on: unknown, when: in0.rank < in1.rank or in0.rank > 5, source: *einsum,
+         why: this equation may be refused, fix: &matmul write it with MatMul and Transpose}
+      - {types: [Einsum], on: cpu, why: only the equations of a few matrix products are taken, fix: *matmul,
+         source: *einsum}
       - {types: [CastLike], on: unknown, why: taken only if ONNX Runtime rewrites it as Cast, fix: *simplify,
          source: *factory}
       - types: [ConvInteger, MatMulInteger, DynamicQuantizeLinear, QLinearConv, QLinearMatMul, com.microsoft.QGemm,
@@ -69,6 +89,8 @@ operator_tables:
         why: the input has a dynamic dimension
         fix: &fixed fix the shape with python -m onnxruntime.tools.make_dynamic_shape_fixed
         source: &wrapper https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_model_wrapper.cc
+      - {needs: tensors.run_time_shape == 0, why: a shape depends on values that come at run time, source: *wrapper,
+         fix: "make the sizes constants of the model, or end the model earlier"}
       - {needs: in0.static, otherwise: unknown, why: refused unless its shape is fixed when the model loads,
          fix: *fixed, source: *wrapper}
       - except: &edges [QuantizeLinear, DequantizeLinear, Cast, com.microsoft.QuantizeLinear,
@@ -80,19 +102,67 @@ operator_tables:
         source: &fp16 https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/test/providers/qnn/cast_test.cc
       - {except: *edges, socs: &v68 [sm7325, sm8350, sa8295p, sa8540p], needs: *no-floats, otherwise: unknown,
          why: &old Hexagon v68 may have no floating point, fix: quantise the model, source: *fp16}
+      # The provider forms no QDQ group around these, so they compute in floats even in a quantised model.
+      - for: [GatherND, GroupNormalization, IsNaN, LSTM, Mean, Mod, ReduceL2, RoiAlign, ScatterND,
+              SimplifiedLayerNormalization, Sum, Tan, ThresholdedRelu, com.microsoft.FusedMatMul,
+              com.microsoft.Inverse, com.microsoft.QuickGelu]
+        socs: *integer-only
+        needs: in0.quantisation == none
+        otherwise: unknown
+        why: it is computed in floating point, which this SoC's HTP lacks
+        source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/qnn_ep_utils.cc
+      - needs: ["in0.type not in [float64, bfloat16, string]", "out0.type not in [float64, bfloat16, string]"]
+        why: the provider has no mapping for float64, bfloat16 or strings
+        fix: export the model in float32
+        source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_utils.cc
 
-      # Rank.
+      # Rank. Two fusions take 6 dimensions: Reshape, Transpose and Reshape, if a dimension of 1 stays in its place;
+      # and Gather, Transpose and Reshape, if the Gather only splits the last of 5 dimensions.
       - for: [Reshape, Transpose]
-        needs: tensors.rank <= 5 or in0.producer in [Reshape, Transpose, DequantizeLinear]
+        needs: tensors.rank <= 5 or in0.producer in [Reshape, Transpose, Gather, DequantizeLinear]
           or out0.consumers has Transpose or out0.consumers has QuantizeLinear
         why: &rank the HTP takes at most 5 dimensions
         fix: &merge merge dimensions, or use a depth-to-space operator for a pixel shuffle
-        source: &rank5 https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_node_group/reshape_transpose_rank5.h
+        source: *rank5
+      - for: [Reshape]
+        needs: >-
+          tensors.rank <= 5
+          or in0.rank <= 5 and out0.rank == 6 and out0.dims[0] == 1 and out0.users == [Transpose]
+          or in0.rank == 6 and out0.rank <= 5
+          and (in0.producer == Transpose or in0.origin == Transpose and in0.dims[0] == 1)
+        otherwise: unknown
+        why: &unmerged more than 5 dimensions are refused unless they can be merged
+        fix: *merge
+        source: *rank5
+      - for: [Transpose]
+        needs: >-
+          in0.rank <= 5 or in0.rank == 6 and out0.users == [Reshape] and count(default(attr.perm, [])) == 6
+          and (in0.origin == Reshape and abs(in0.dims - 1) + abs(attr.perm - [0, 1, 2, 3, 4, 5]) has 0
+          or in0.origin == Gather and attr.perm[:3] == [0, 1, 2])
+        otherwise: unknown
+        why: *unmerged
+        fix: *merge
+        source: *rank5
+      - for: [Gather]
+        needs: >-
+          tensors.rank <= 5 or in0.rank == 5 and default(attr.axis, 0) in [4, -1] and in1.constant and in1.rank == 2
+          and in1.elements == in0.dims[4] and out0.users == [Transpose]
+        otherwise: unknown
+        why: *unmerged
+        fix: *merge
+        source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_node_group/gather_transpose_reshape_fusion.cc
+      - {for: [Expand], needs: out0.rank <= 5, why: *rank, source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/test/providers/qnn/reshape_expand_test.cc}
+      - {for: [ReduceSum], needs: in0.rank <= 5, why: *rank, source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/test/providers/qnn/reduce_test.cc}
+      - {for: &arg [ArgMax, ArgMin], when: in0.quantisation != none, needs: in0.rank <= 4,
+         why: needs at most 4 dimensions, fix: &fewer reshape its input to 4 dimensions,
+         source: &argtest https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/test/providers/qnn/argmax_argmin_test.cc}
+      - {for: *arg, needs: in0.rank <= 4, otherwise: unknown, why: more than 4 dimensions may be refused, fix: *fewer,
+         source: *argtest}
       - {for: [Pad], needs: in0.rank <= 5, why: *rank, source: &pad https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/pad_op_builder.cc}
       - {for: [Resize, Upsample], needs: [in0.rank >= 3, in0.rank <= 5], why: needs 3 to 5 dimensions,
          source: &resize https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/resize_op_builder.cc}
-      - {needs: tensors.rank <= 5, otherwise: unknown, fix: *merge, source: *rank5,
-         why: more than 5 dimensions are refused unless they can be merged}
+      - {except: [Reshape, Transpose, Gather], needs: tensors.rank <= 5, otherwise: unknown, why: *unmerged,
+         fix: *merge, source: *rank5}
 
       # Quantisation.
       - for: [QuantizeLinear]
@@ -104,8 +174,60 @@ operator_tables:
          why: "the outputs are dequantised on the CPU by default, which is harmless"}
       - {for: [QuantizeLinear, DequantizeLinear], needs: in0.constant or in1.elements == 1, source: *simple,
          why: per-channel scales are taken only for weights, fix: quantise activations per tensor}
+      - {for: [Conv], when: &quantised in0.quantisation != none, needs: in1.quantised_axis == 0,
+         why: per-channel weights must be quantised along axis 0, fix: &channels quantise them by output channel,
+         source: &conv https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/conv_op_builder.cc}
+      - {for: [ConvTranspose], when: *quantised, needs: in1.quantised_axis == 1, source: *conv,
+         why: per-channel weights must be quantised along axis 1, fix: *channels}
+      - {for: [Conv, ConvTranspose], when: [*quantised, &per-channel in1.quantisation == per_axis], source: *conv,
+         needs: not in1.run_time, why: &late weights that come at run time cannot have per-channel scales,
+         fix: &per-tensor quantise the weights per tensor}
+      - {for: [Gemm], when: [*quantised, *per-channel, "default(attr.transB, 0) == 0"], needs: not in1.run_time,
+         why: *late, fix: *per-tensor, source: &gemm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/gemm_op_builder.cc}
+      - {for: [Conv, ConvTranspose], when: [*quantised, *per-channel, in0.rank > 3], needs: in1.type != uint16,
+         why: &wide uint16 weights cannot have per-channel scales, fix: *per-tensor, source: *conv}
+      - for: [MatMul]
+        when: [*quantised, *per-channel, in0.type == uint16 or in1.rank == 1 or in1.rank == 2 and in1.constant]
+        needs: in1.type != uint16
+        why: *wide
+        fix: *per-tensor
+        source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/matmul_op_builder.cc
+      - {for: [Gemm], when: [*quantised, in2.quantisation != none, in2.type == int32, in2.rank == 2], source: *gemm,
+         needs: "in2.dims[0] == 1", why: a quantised bias must have one row, fix: use MatMul and Add}
+      # With other types than these in `when`, no QDQ group is formed, and the operator is taken in floats.
+      - for: [BatchNormalization]
+        when: [*quantised, in1.quantisation != none, in2.quantisation != none, in0.type == out0.type,
+               in0.type != int8 or in1.type == int8]
+        needs: >-
+          in0.type == uint8 and in1.type == uint8 and in2.type in [uint8, int32]
+          or in0.type == uint16 and in1.type in [uint8, int8, uint16, int16] and in2.type in [uint8, int32]
+          or in0.type == int8 and in2.type == int8
+        why: the HTP does not take these types of input, scale and bias together
+        fix: quantise the input and the scale to uint8, and the bias to int32
+        source: &batchnorm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/batchnormalization_op_builder.cc
+      - for: [Expand]
+        needs: in0.quantisation != none or in0.type in [float32, float16, int64, int32, uint32, bool]
+        why: integers of 8 or 16 bits are taken only if they are quantised, and uint64 never
+        fix: cast its input to int32
+        source: &expand https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/expand_op_builder.cc
+      - {for: [Expand], when: [*quantised, out0.type == int16, in0.scales == out0.scales], needs: in0.type != int16,
+         why: int16 is not taken, fix: quantise to uint16, source: *expand}
 
       # Inputs that must be constants. One that is computed from shapes may still be folded when the model loads.
+      - for: [BatchNormalization, Clip, CumSum, Expand, Pad, Slice, Split, Tile, TopK, Upsample]
+        needs: inputs.run_time[1:] == 0
+        why: &supplied its parameters come at run time, and must be constants
+        fix: &embed make them constants of the model
+        source: &opbuilders https://github.com/onnxruntime/onnxruntime-qnn/tree/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder
+      - {for: &reductions [ReduceL2, ReduceMax, ReduceMean, ReduceMin, ReduceSum], when: in1.run_time,
+         needs: in1.elements == 0, why: *supplied, fix: *embed, source: *reduce}
+      - {for: [Reshape], when: attr.allowzero == 1, needs: not in1.run_time, why: *supplied, fix: *embed,
+         source: &reshape https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/reshape_op_builder.cc}
+      - {for: [Resize], when: attr.mode == cubic, needs: not in2.run_time, why: *supplied, fix: *embed, source: *resize}
+      - {for: [LSTM], needs: not in4.run_time, why: the sequence lengths come at run time, fix: *embed,
+         source: &lstm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/lstm_op_builder.cc}
+      - {for: [LSTM], needs: in4.constant, otherwise: unknown, fix: *simplify, source: *lstm,
+         why: refused unless the sequence lengths fold into constants}
       - {for: [Slice], needs: [in1.constant, in2.constant, in3.constant, in4.constant], otherwise: unknown,
          why: &computed refused unless its parameters fold into constants, fix: *simplify,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/slice_op_builder.cc}
@@ -114,17 +236,20 @@ operator_tables:
       - {for: [Pad], needs: [in1.constant, in2.constant], otherwise: unknown, why: *computed, fix: *simplify,
          source: *pad}
       - {for: [Expand, Tile, TopK, Split, CumSum, Upsample, ReduceL2, ReduceMax, ReduceMean, ReduceMin, ReduceSum],
-         needs: in1.constant, otherwise: unknown, why: *computed, fix: *simplify,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/tree/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder}
+         needs: in1.constant, otherwise: unknown, why: *computed, fix: *simplify, source: *opbuilders}
 
       # Single operators.
       - {for: [Conv, ConvTranspose], needs: "in0.rank in [3, 4, 5]", why: "only 1D, 2D and 3D convolutions are taken",
-         source: &conv https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/conv_op_builder.cc}
+         source: *conv}
+      - {for: [ConvTranspose], needs: count(attr.output_shape) == in0.rank - 2, source: *conv,
+         why: output_shape must have only the spatial dimensions, fix: give pads in its place}
       - {for: [ConvTranspose], needs: attr.dilations == 1, why: dilation must be 1, source: *conv}
       - for: [MaxPool, AveragePool]
         needs: attr.dilations == 1
         why: dilation must be 1
         source: &pool https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/pool_op_builder.cc
+      - {for: [MaxPool, AveragePool, GlobalMaxPool, GlobalAveragePool], needs: "in0.rank in [3, 4, 5]",
+         why: needs 3 to 5 dimensions, source: *pool}
       - {for: [MaxPool], needs: not out1.present, why: the indices output is not taken,
          fix: export without return_indices, source: *pool}
       - {for: [MaxPool, GlobalMaxPool], needs: in0.rank <= 4, why: the HTP has no 3D max pooling,
@@ -133,23 +258,41 @@ operator_tables:
         needs: [attr.alpha == 1, attr.beta == 1]
         why: alpha and beta must be 1
         fix: fold them into the weights and the bias
-        source: &gemm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/gemm_op_builder.cc
+        source: *gemm
       - {for: [Gemm], needs: "in2.rank > 0 and in2.dims[-1] == out0.dims[-1]", fix: use MatMul and Add, source: *gemm,
          why: the bias must have one value for each output column}
       - {for: [Min, Max, Sum], needs: count(inputs.present) == 2, why: needs exactly two inputs,
          fix: chain operators of two inputs each, source: *simple}
+      - {for: [Mean], needs: count(inputs.present) >= 2, why: needs at least two inputs, fix: remove it,
+         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/mean_op_builder.cc}
+      - {for: [Concat], needs: max(inputs.elements) > 0, why: all of its inputs are empty,
+         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/concat_op_builder.cc}
+      - {for: [Gather, GatherElements], source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/gather_op_builder.cc,
+         needs: ["in1.values < in0.dims[default(attr.axis, 0)]", "in1.values >= -in0.dims[default(attr.axis, 0)]"],
+         why: an index is out of range}
+      - {for: *reductions, needs: in1.rank == 1, why: the axes must be a list, source: *reduce}
+      - {for: *reductions, when: attr.noop_with_empty_axes == 1, needs: in1.elements > 0, source: *reduce,
+         why: a reduction over no axis is not taken, fix: remove it}
       - {for: [ArgMax, ArgMin], needs: attr.select_last_index == 0, why: select_last_index must be 0,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/argmax_argmin_op_builder.cc}
-      - {for: [BatchNormalization], needs: [in0.rank <= 4, not out1.present], source: &batchnorm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/batchnormalization_op_builder.cc,
+      - {for: [BatchNormalization], needs: [in0.rank <= 4, not out1.present], source: *batchnorm,
          why: needs at most 4 dimensions and evaluation mode}
       - {for: [BatchNormalization], needs: count(variables.present) <= 1, otherwise: unknown, why: *computed,
          source: *batchnorm}
       - {for: [InstanceNormalization], needs: "in0.rank in [3, 4]", why: needs 3 or 4 dimensions,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/instancenormalization_op_builder.cc}
+         source: &instancenorm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/instancenormalization_op_builder.cc}
+      - {for: [InstanceNormalization], needs: attr.epsilon > 0, why: epsilon must be above 0, source: *instancenorm}
       - {for: [GroupNormalization], needs: in0.rank > 2, why: needs at least 3 dimensions,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/groupnormalization_op_builder.cc}
+         source: &groupnorm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/groupnormalization_op_builder.cc}
+      # ONNX defines this operator as a function, whose parts the provider may take instead.
+      - for: [GroupNormalization]
+        needs: ["in1.dims == [in0.dims[1]]", "in2.dims == [in0.dims[1]]", attr.epsilon > 0]
+        otherwise: unknown
+        why: taken whole only with a scale and a bias for each channel, and an epsilon above 0
+        fix: export with opset 21 or later
+        source: *groupnorm
       - for: [LayerNormalization]
-        needs: &last [attr.axis == -1 or attr.axis == in0.rank - 1, not out1.present]
+        needs: &last [attr.axis == -1 or attr.axis == in0.rank - 1, count(outputs.present) == 1]
         why: &axis works only along the last axis, with one output
         fix: &flatten reshape so that the normalised axes are one, and last
         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/layernormalization_op_builder.cc
@@ -157,37 +300,55 @@ operator_tables:
          source: &rmsnorm https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/rmsnormalization_op_builder.cc}
       - {for: *rms, needs: in0.rank <= 4, why: needs at most 4 dimensions, source: *rmsnorm}
       - {for: [LRN], needs: ["in0.rank in [3, 4]", attr.size % 2 == 1], why: needs 3 or 4 dimensions and an odd size,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/lrn_op_builder.cc}
+         source: &lrn https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/lrn_op_builder.cc}
+      - {for: [LRN], needs: [attr.alpha > 0, attr.beta > 0], why: alpha and beta must be above 0, source: *lrn}
       - {for: [LpNormalization], needs: attr.p == 2, why: p must be 2, source: *simple}
-      - {for: [ReduceL2], needs: in0.quantisation == none, why: a quantised input is not taken,
-         fix: "write it with Mul, ReduceSum and Sqrt", source: *reduce}
       - {for: [CumSum], needs: [attr.exclusive == 0, attr.reverse == 0], why: exclusive and reverse must be 0,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/cumsum_op_builder.cc}
       - {for: [Mod], needs: attr.fmod == 0, why: fmod must be 0,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/mod_op_builder.cc}
-      - {for: [Tan], needs: &float "in0.type in [float32, float16]", why: &unquantised only a float input is taken,
+      - {for: [Tan], needs: &float "in0.quantisation != none or in0.type in [float32, float16]",
+         why: &unquantised only a float input is taken,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/tan_op_builder.cc}
       - {for: [IsNaN], needs: *float, why: *unquantised,
          source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/isnan_op_builder.cc}
-      - {for: [com.microsoft.Inverse], needs: [in0.type == float32, "in0.dims[-2:] == 2"],
+      - {for: [com.microsoft.Inverse], needs: [in0.quantisation != none or in0.type == float32, "in0.dims[-2:] == 2"],
          why: only 2x2 float matrices are inverted, source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/inverse_op_builder.cc}
-      - {for: [LSTM], needs: [attr.clip == 0, attr.layout == 0, in4.constant],
-         why: "clip, layout 1 and run-time sequence lengths are not taken", source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/lstm_op_builder.cc}
+      - {for: [LSTM], needs: [attr.clip == 0, attr.layout == 0], why: clip and layout must be 0, source: *lstm}
+      - {for: [LSTM], needs: "in4.values == in4.values[0]", why: the sequences must be of one length, source: *lstm}
+      - {for: [LSTM], needs: "default(attr.hidden_size, 0) > 0", why: hidden_size must be given, source: *lstm}
+      - {for: [LSTM], needs: count(attr.activations) == 0, otherwise: unknown, source: *lstm,
+         why: "activations are taken only if they are the default ones, in lower case",
+         fix: leave out the attribute activations}
       - {for: [Pad], needs: not in3.present, why: the axes input is not taken, fix: give pads for every axis,
          source: *pad}
       - {for: [Pad], needs: attr.mode != wrap, why: wrap padding is not taken, source: *pad}
+      - {for: [Pad], when: attr.mode == reflect, needs: "default(in1.values, attr.pads) >= 0", source: *pad,
+         why: reflect padding cannot be negative, fix: crop with Slice}
+      - for: [Pad]
+        when: attr.mode == reflect
+        needs: ["default(in1.values, attr.pads)[:in0.rank] < in0.dims",
+                "default(in1.values, attr.pads)[in0.rank:] < in0.dims"]
+        why: reflect padding must be smaller than the dimension that it pads
+        fix: pad in several steps
+        source: *pad
+      - {for: [Pad], when: [in2.type == float16, in2.quantisation == none], needs: in2.values == 0, source: *pad,
+         why: float16 can be padded only with 0, fix: export the model in float32}
+      - {for: [Pad], needs: "in2.quantisation != none or in2.type not in [bool, uint16, uint32, uint64]", source: *pad,
+         why: a padding value of this type is not taken, fix: cast its input to int32}
       - {for: [Reshape], when: attr.allowzero == 1, needs: in1.values != 0, why: a dimension of 0 is not taken,
-         source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/reshape_op_builder.cc}
+         source: *reshape}
       - {for: [GridSample], needs: "attr.mode in [linear, bilinear, nearest]", why: cubic sampling is not taken,
          fix: use bilinear, source: *simple}
       - {for: [ScatterND], needs: "attr.reduction in [none, add, mul]", why: "the reduction must be none, add or mul",
          source: *simple}
       - {for: [ScatterElements], needs: attr.reduction != 'min', why: the min reduction is not taken, source: *simple}
       - for: [RoiAlign]
-        needs: [attr.coordinate_transformation_mode == output_half_pixel, attr.mode == avg,
+        needs: ["default(attr.coordinate_transformation_mode, half_pixel) == output_half_pixel", attr.mode == avg,
                 "default(attr.sampling_ratio, 0) != 0"]
         why: needs output_half_pixel, mode avg and a sampling_ratio above 0
-        source: https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/roialign_op_builder.cc
+        source: &roialign https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/opbuilder/roialign_op_builder.cc
+      - {for: [RoiAlign], needs: attr.spatial_scale != 0, why: spatial_scale must not be 0, source: *roialign}
       - {for: [Resize, Upsample], needs: "out0.dims[:2] == in0.dims[:2]", source: *resize,
          why: the first two dimensions cannot be resized, fix: resize in NCHW layout}
       - {for: [Resize], needs: attr.antialias == 0, why: antialiasing is not taken, fix: export with antialias off,
@@ -209,6 +370,24 @@ operator_tables:
         needs: default(attr.nearest_mode, round_prefer_floor) in ['floor', round_prefer_ceil]
         why: this nearest_mode is taken only with 4 dimensions
         fix: *floor
+        source: *resize
+      - for: [Resize]
+        when: [*nearest, in0.rank != 4, attr.nearest_mode == round_prefer_ceil]
+        needs: default(attr.coordinate_transformation_mode, half_pixel) == align_corners
+        why: round_prefer_ceil needs align_corners, or 4 dimensions
+        fix: &four add or merge dimensions so that it has 4
+        source: *resize
+      - for: [Resize]
+        when: [*nearest, in0.rank != 4, attr.nearest_mode == 'floor']
+        needs: attr.coordinate_transformation_mode != pytorch_half_pixel
+        why: floor with pytorch_half_pixel is taken only with 4 dimensions
+        fix: *four
+        source: *resize
+      - for: [Resize]
+        when: [attr.mode == cubic, count(in2.values) > 0]
+        needs: [count(in2.values) == in0.rank, abs(in2.values - out0.dims / in0.dims) <= 0.00001]
+        why: cubic resizing needs a scale for every axis, and each must give a whole size
+        fix: give sizes in place of scales
         source: *resize
 
   # The operators and their limits are those of LiteRT's open plugin. The closed TFLite delegate may take more.
