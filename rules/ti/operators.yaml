@@ -1,5 +1,16 @@
 # TIDL's importer is closed, so these tables restate its documents. Up to SDK 9.2 those are loose, and an operator that
 # they omit is unknown. From 10.0 they are complete. Compiler options such as deny_list are not taken into account.
+# The list of 11.1 was not read, so what differs between those of 11.0 and 11.2 is unknown there.
+#
+# A fix describes the rewrite. It names a pass of TI's model optimizer only where that release has the pass, and its
+# code computes the same as the operator. The optimizer skips all these passes if a model has a QuantizeLinear.
+# These passes must not be named, since up to 11.0 they can change the results:
+# - The two for Softmax add transposes, but leave the axis as it was.
+# - The one for MaxPool overwrites the strides and the padding, and the one for a stepping Slice ignores its bounds.
+# - The one for Gemm ignores transA, and the one for Where rewires the first input of whatever follows.
+# - Those for SpaceToDepth and for wide padding mix up the axes. That for Expand takes a 1 in the shape for a size.
+# - The one for Gather turns the index -1 into an empty slice.
+# - Those for ReduceMean and ReduceSum take any two axes for the last two, and mishandle axes given as an input.
 operator_tables:
   - id: tidl-onnx
     name: TIDL execution provider
@@ -10,7 +21,7 @@ operator_tables:
     format: onnx
     exact: false
     release_name: SDK
-    releases: &releases ["8.6", "9.0", "9.1", "9.2", "10.0", "10.1", "11.0"]
+    releases: &releases ["8.6", "9.0", "9.1", "9.2", "10.0", "10.1", "11.0", "11.1", "11.2"]
     unlisted: unknown
     unlisted_why: the SDK's list of operators does not name it
     max_partitions: 16
@@ -24,7 +35,7 @@ operator_tables:
         socs: [am62a, j722s]
         on: cpu
         why: &soc this SDK does not offload it on this SoC
-        fix: &depth run tidl_onnx_model_optimizer with convert_depth2space_to_reshp_tr_reshp
+        fix: &depth compile with SDK 11.0 or later, or spell it out as Reshape, Transpose and Reshape
         source: &v100 https://github.com/TexasInstruments/edgeai-tidl-tools/blob/10_00_08_00/docs/supported_ops_rts_versions.md
       - types: [Conv, ConvTranspose, BatchNormalization, MaxPool, AveragePool, GlobalAveragePool, Add, Mul, Gemm,
                 Softmax, Concat, Split, Flatten, ArgMax, Upsample, Resize, DepthToSpace, Pad, Reshape, Clip, Relu,
@@ -46,6 +57,9 @@ operator_tables:
                 Atan, Sinh, Neg, Cos, Cosh, Tan]
         since: "11.0"
         source: *v110
+      - types: &newest [ReduceMean, ReduceSum, Expand, Min, ArgMin]
+        since: "11.2"
+        source: &v112 https://github.com/TexasInstruments/edgeai-tidl-tools/blob/4ccf3d6019ae7d684ca5af07c8d5f1ec37a2a367/docs/operators.md
 
       # These operators are taken as parts of a channel shuffle, a GELU or a layer normalisation.
       - types: [Transpose]
@@ -60,6 +74,8 @@ operator_tables:
       - {types: [Sub], since: "9.1", when: in1.producer == ReduceMean, source: *v91}
       - {types: [Pow], since: "9.1", when: [in0.producer == Sub, out0.consumers has ReduceMean], source: *v91}
       - {types: [Sqrt], since: "9.1", when: [in0.producer == Add, out0.consumers has Div], source: *v91}
+      - {types: *newest, since: "11.1", on: unknown, why: &between "SDK 11.2 takes it, but 11.0 does not",
+         fix: &sdk112 compile with SDK 11.2 or later, source: *v112}
       - {types: [Erf, ReduceMean, Pow, Sqrt], when: in0.producer == DequantizeLinear, on: unknown,
          why: taken only inside a GELU or a layer normalisation, source: *v100}
       - {types: [Erf], since: "10.0", on: cpu, why: taken only as part of a GELU, source: *v100}
@@ -67,7 +83,7 @@ operator_tables:
         since: "10.0"
         on: cpu
         why: taken only as part of a layer normalisation
-        fix: run tidl_onnx_model_optimizer with convert_reducemean_to_matmul
+        fix: compile with SDK 11.2 or later, or average with a MatMul by a constant vector
         source: *v100
       - {types: [Pow, Sqrt], since: "10.0", on: cpu, why: taken only as part of a layer normalisation,
          fix: compile with SDK 10.1 or later, source: *v100}
@@ -89,31 +105,45 @@ operator_tables:
         fix: set object_detection:meta_arch_type and object_detection:meta_layers_names_list
         source: &detection https://github.com/TexasInstruments/edgeai-tidl-tools/blob/11_00_06_00/docs/tidl_fsg_od_meta_arch.md
 
-      # The complete lists leave these out. The names of the rewrites are those of release 11.0.
+      # The complete lists leave these out.
       - types: [ReduceSum]
         since: "10.0"
         on: cpu
-        why: &none TIDL has no layer for it
-        fix: run tidl_onnx_model_optimizer with convert_reducesum_to_matmul
+        why: &later this SDK has no layer for it
+        fix: compile with SDK 11.2 or later, or sum with a MatMul by a vector of ones
+        source: *v110
+      - {types: [Expand], since: "10.0", on: cpu, why: *later, source: *v110,
+         fix: "compile with SDK 11.2 or later, or join copies of the input with Concat"}
+      - {types: [Min, ArgMin], since: "10.0", on: cpu, why: *later, fix: *sdk112, source: *v110}
+      - {types: [Mean], since: "10.0", on: cpu, why: &none TIDL has no layer for it, source: *v110,
+         fix: "add the inputs, and multiply the sum by a constant"}
+      - {types: [Where], since: "10.0", on: cpu, why: *none, source: *v110,
+         fix: "if the condition never varies, use the input that it chooses"}
+      - types: [Unsqueeze]
+        since: "10.0"
+        when: [&float in0.producer != DequantizeLinear, in1.constant]
+        on: cpu
+        why: *later
+        fix: use Reshape, as tidl_onnx_model_optimizer's convert_unsqueeze_to_reshape does in a float model
         source: &optimizer https://github.com/TexasInstruments/edgeai-tidl-tools/blob/11_00_06_00/osrt-model-tools/osrt_model_tools/onnx_tools/tidl_onnx_model_optimizer/README.md
-      - {types: [Expand], since: "10.0", on: cpu, why: *none, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with convert_expand_to_reshape_and_concat}
-      - {types: [Mean], since: "10.0", on: cpu, why: *none, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with replace_mean_with_eltwise}
-      - {types: [Where], since: "10.0", on: cpu, why: *none, source: *optimizer,
-         fix: "if the condition never varies, run tidl_onnx_model_optimizer with remove_where_layer"}
-      - {types: [Unsqueeze], since: "10.0", on: cpu, why: &later this SDK has no layer for it, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with convert_unsqueeze_to_reshape}
-      - {types: [InstanceNormalization], since: "10.0", on: cpu, why: *later, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with convert_instancenorm_to_layernorm}
-      - {types: [Neg], since: "10.0", on: cpu, why: *later, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with convert_neg_to_mul}
-      - {types: [SpaceToDepth], since: "10.0", on: cpu, why: *later, source: *optimizer,
-         fix: run tidl_onnx_model_optimizer with convert_space2depth_to_reshp_tr_reshp}
+      - {types: [Unsqueeze], since: "10.0", on: cpu, why: *later, fix: use Reshape, source: *v100}
+      - types: [InstanceNormalization]
+        since: "10.0"
+        when: [*float, version >= 17, "in0.rank in [3, 4]"]
+        on: cpu
+        why: *later
+        fix: in a float model, run tidl_onnx_model_optimizer with convert_instancenorm_to_layernorm
+        source: *optimizer
+      - {types: [InstanceNormalization], since: "10.0", on: cpu, why: *later,
+         fix: &sdk110 compile with SDK 11.0 or later, source: *v100}
+      - {types: [Neg], since: "10.1", when: *float, on: cpu, why: *later, source: *optimizer,
+         fix: "multiply by -1, as tidl_onnx_model_optimizer's convert_neg_to_mul does in a float model"}
+      - {types: [Neg], since: "10.0", on: cpu, why: *later, fix: multiply by -1, source: *v100}
+      - {types: [SpaceToDepth], since: "10.0", on: cpu, why: *later, fix: *depth, source: *v100}
       - {types: [Max, TopK, Sin, Mish, Log, HardSwish, Floor, Exp, Asin, Asinh, Abs], since: "10.0", on: cpu,
          why: *later, fix: compile with SDK 10.1 or later, source: *v100}
       - {types: [DeformConv, Acos, Atan, Sinh, Cos, Cosh, Tan], since: "10.0", on: cpu, why: *later,
-         fix: &sdk110 compile with SDK 11.0 or later, source: *v101}
+         fix: *sdk110, source: *v101}
       - {types: [Gelu], since: "10.0", on: cpu, why: *none, source: *v110,
          fix: "export with opset 19 or lower, which spells GELU out with Erf"}
       - types: [ConvInteger, MatMulInteger, QLinearConv, QLinearMatMul, DynamicQuantizeLinear]
@@ -122,10 +152,10 @@ operator_tables:
         why: TIDL takes float or QDQ models, not integer operators
         fix: compile the float model and let TIDL calibrate it
         source: *v110
-      - types: [Acosh, And, ArgMin, Atanh, BitShift, Ceil, Celu, Col2Im, Compress, CumSum, DFT, Det, Einsum, Equal,
+      - types: [Acosh, And, Atanh, BitShift, Ceil, Celu, Col2Im, Compress, CumSum, DFT, Det, Einsum, Equal,
                 EyeLike, GRU, GatherElements, GatherND, GlobalLpPool, GlobalMaxPool, Greater, GreaterOrEqual,
                 GroupNormalization, Hardmax, If, IsInf, IsNaN, LRN, LSTM, Less, LessOrEqual, LogSoftmax, Loop,
-                LpNormalization, LpPool, MaxRoiPool, MaxUnpool, Min, Mod, Multinomial, NonZero, Not, OneHot, Or, RNN,
+                LpNormalization, LpPool, MaxRoiPool, MaxUnpool, Mod, Multinomial, NonZero, Not, OneHot, Or, RNN,
                 RandomNormal, RandomNormalLike, RandomUniform, RandomUniformLike, Reciprocal, ReduceL1, ReduceL2,
                 ReduceLogSum, ReduceLogSumExp, ReduceProd, ReduceSumSquare, ReverseSequence, RoiAlign, Round, STFT,
                 Scan, Selu, Shrink, Sign, Softplus, Softsign, ThresholdedRelu, Tile, Trilu, Unique, Xor]
@@ -135,8 +165,8 @@ operator_tables:
         source: *v110
     limits:
       - {since: "10.0", needs: variables.big_dims <= 6, why: &six more than 6 dimensions are above 1, source: *v100}
-      - for: [Conv, ConvTranspose, MaxPool, AveragePool, GlobalAveragePool, Gemm, MatMul, ArgMax, Resize, Upsample,
-              ScatterND, ScatterElements]
+      - for: [Conv, ConvTranspose, MaxPool, AveragePool, GlobalAveragePool, Gemm, MatMul, ArgMax, ArgMin, Resize,
+              Upsample, ScatterND, ScatterElements]
         since: "10.0"
         needs: variables.big_dims <= 4
         why: &four more than 4 dimensions are above 1
@@ -162,13 +192,13 @@ operator_tables:
         when: attr.strides == 2
         needs: in1.dims[2:] % 2 == 1 or in1.dims[2:] == 2
         why: &even stride 2 takes no kernel of even size
-        fix: run tidl_onnx_model_optimizer with convert_conv_even_filter_to_odd
+        fix: &odd pad the kernel with zeros to an odd size, and the input to match
         source: *v92
       - for: [Conv]
         when: attr.strides == 4
         needs: in1.dims[2:] == 11 or in1.dims[2:] == 4
         why: &stride4 stride 4 needs an 11x11 kernel
-        fix: for a 7x7 kernel, run tidl_onnx_model_optimizer with convert_conv_7x7_stride4_to_stride1
+        fix: use stride 1, followed by two MaxPool with a 1x1 window and stride 2
         source: *v110
       - {for: [Conv], before: "9.1", when: attr.strides > 1, needs: "in1.dims[2:] != attr.strides", otherwise: unknown,
          why: &patch a kernel as large as its stride is not documented, fix: *sdk91, source: *v90}
@@ -194,10 +224,12 @@ operator_tables:
         source: *v92
       - for: [Conv]
         since: "10.0"
-        needs: ["attr.pads[1] <= in0.dims[3]", "attr.pads[3] <= in0.dims[3]"]
-        why: the padding is wider than the input
-        fix: run tidl_onnx_model_optimizer with convert_conv_large_pad_to_smaller_kernel
+        before: "11.2"
+        needs: &narrow ["attr.pads[1] <= in0.dims[3]", "attr.pads[3] <= in0.dims[3]"]
+        why: &wide the padding is wider than the input
+        fix: &trim cut off the kernel's columns that only ever meet padding, and pad that much less
         source: *v100
+      - {for: [Conv], since: "11.2", socs: [am62a, j722s], needs: *narrow, why: *wide, fix: *trim, source: *v112}
       - for: [ConvTranspose]
         before: "10.0"
         needs: ["default(attr.strides, 1) == 2", &square "in1.dims[2] == in1.dims[3]", "in1.dims[2] in [2, 4, 8]"]
@@ -207,16 +239,23 @@ operator_tables:
       - {for: [ConvTranspose], since: "10.0", before: "11.0", fix: *upsample, source: *v100,
          needs: ["default(attr.strides, 1) == 2", *square, "in1.dims[2] in [2, 3, 4]"],
          why: "needs stride 2 and a 2x2, 3x3 or 4x4 kernel"}
-      - {for: [ConvTranspose], since: "11.0", fix: *upsample, source: *v110,
+      - {for: [ConvTranspose], since: "11.0", before: "11.1", fix: *upsample, source: *v110,
          needs: ["default(attr.strides, 1) == 2", *square, "in1.dims[2] in [2, 4]", attr.group == 1],
          why: "needs stride 2, one group and a 2x2 or 4x4 kernel"}
+      - {for: [ConvTranspose], since: "11.1", fix: *upsample, source: *v112,
+         needs: ["default(attr.strides, 1) == 2", *square, "in1.dims[2] in [2, 3, 4]"],
+         why: &upsampling "needs stride 2 and a 2x2, 3x3 or 4x4 kernel"}
+      - {for: [ConvTranspose], since: "11.1", before: "11.2", needs: ["in1.dims[2] != 3", attr.group == 1],
+         otherwise: unknown, why: *between, fix: *sdk112, source: *v112}
+      - {for: [ConvTranspose], since: "11.2", needs: attr.dilations == 1, why: it is dilated, fix: *upsample,
+         source: *v112}
 
       # Pooling. The documents name the sizes that were validated, which is not a refusal of the rest.
       - for: [MaxPool]
         needs: attr.kernel_shape <= 3
         otherwise: unknown
         why: &pool pooling is validated only up to 3x3 with stride 1 or 2
-        fix: run tidl_onnx_model_optimizer with convert_maxpool_to_cascaded_maxpool
+        fix: chain 3x3 poolings, each of which widens the window by 2, and give the stride to the last
         source: *v110
       - {for: [AveragePool], needs: "attr.kernel_shape <= 3 or out0.dims[2:] == 1", otherwise: unknown, why: *pool,
          source: *v110}
@@ -227,35 +266,60 @@ operator_tables:
         otherwise: unknown
         why: &oblong a pooling window that is not square may be refused
         source: *compiled
-      - {for: [MaxPool, AveragePool], since: "11.0", needs: [attr.dilations == 1, attr.storage_order == 0],
-         why: dilated or column-major pooling is not taken, source: *v110}
+      - {for: [MaxPool, AveragePool], since: "11.0", needs: attr.dilations == 1, why: dilated pooling is not taken,
+         source: *v110}
+      - {for: [MaxPool], since: "11.0", before: "11.2", needs: attr.storage_order == 0,
+         why: column-major pooling is not taken, source: *v110}
+      - {for: [MaxPool], since: "11.2", needs: not out1.present, why: it also returns the indices, source: *v112}
+      - {for: [MaxPool, AveragePool], since: "11.2", when: attr.kernel_shape == 2, otherwise: unknown,
+         needs: "max(default(attr.strides, 1)) > 1", source: *v112,
+         why: &unstrided a 2x2 window with stride 1 is not validated}
+      - for: [GlobalAveragePool]
+        since: "11.2"
+        when: *float
+        needs: &plane product(in0.dims[2:]) <= 1024
+        why: &positions it averages more than 1024 positions
+        fix: in a float model, run tidl_onnx_model_optimizer with convert_large_global_avg_pooling_to_matmul
+        source: *v112
+      - {for: [GlobalAveragePool], since: "11.2", needs: *plane, why: *positions, source: *v112,
+         fix: &flatten "merge height and width with a Reshape, and average with a MatMul by a constant vector"}
+      - {for: [GlobalAveragePool], since: "11.0", before: "11.2", needs: *plane, otherwise: unknown, fix: *flatten,
+         why: TI advises against averaging more than 1024 positions, source: *v110}
+      - {for: [GlobalAveragePool], since: "11.2", needs: in0.rank <= 4, why: it averages more than 2 dimensions,
+         fix: merge them with a Reshape, source: *v112}
 
       # Arithmetic and matrix products.
       - {for: [Add, Mul], before: "9.1", needs: variables.rank == 4, otherwise: unknown, source: *compiled,
          why: this SDK has refused inputs that do not have 4 dimensions, fix: reshape the inputs to 4 dimensions}
       - for: [Sub]
         since: "10.0"
+        before: "11.1"  # A later edition of the list of 11.0 already allows two variables.
         needs: count(variables.present) <= 1 or in1.producer in [ReduceMean, DequantizeLinear]
         why: &both one of the two inputs must be a constant
-        fix: run tidl_onnx_model_optimizer with replace_sub_with_neg_add
+        fix: multiply the second input by -1, and add
         source: *v110
       - {for: [Div], since: "10.0", before: "11.0", why: *both, fix: *sdk110, source: *v101,
          needs: "count(variables.present) <= 1 or in1.producer in [Sqrt, DequantizeLinear]"}
-      - {for: [Sub], since: "10.0", when: in1.constant, needs: in1.big_dims <= 1, source: *v110,
+      - {for: [Sub], since: "10.0", before: "11.2", when: in1.constant, needs: in1.big_dims <= 1, source: *v110,
          why: &vector the constant must be a number or a vector, fix: &negate add the negated constant instead}
-      - {for: [Sub], since: "10.0", when: in0.constant, needs: in0.big_dims <= 1, why: *vector, source: *v110}
+      - {for: [Sub], since: "10.0", before: "11.2", when: in0.constant, needs: in0.big_dims <= 1, why: *vector,
+         source: *v110}
       - {for: [Div], since: "10.0", before: "11.0", when: in1.constant, needs: in1.big_dims <= 1, why: *vector,
          fix: &reciprocal multiply by the constant's reciprocal instead, source: *v101}
-      - {for: [Sum, Max], needs: count(inputs.present) <= 2, otherwise: unknown, source: *v100,
+      - {for: [Sum, Max, Min], needs: count(inputs.present) <= 2, otherwise: unknown, source: *v100,
          why: more than two inputs may be refused, fix: chain operators of two inputs each}
       - for: [Gemm]
         since: "10.0"
         needs: [attr.transA == 0, attr.alpha == 1, attr.beta == 1]
         why: transA must be 0, and alpha and beta 1
-        fix: &gemm run tidl_onnx_model_optimizer with convert_gemm_to_matmul_and_add
+        fix: use MatMul and Add, with alpha and beta folded into the constants and a Transpose for transA
         source: *v100
-      - {for: [Gemm], since: "10.0", needs: "in2.elements == out0.dims[-1]", fix: *gemm, source: *v100,
+      - {for: [Gemm], since: "10.0", needs: "in2.elements == out0.dims[-1]", fix: use MatMul and Add, source: *v100,
          why: the bias must have one value for each output column}
+      - {for: [Gemm], since: "11.2", needs: count(variables.present) <= 1, source: *v112,
+         why: more than one input is computed at run time, fix: use MatMul and Add}
+      - {for: [Pow], since: "11.2", needs: [in1.constant, in1.elements == 1], source: *v112,
+         why: the exponent must be one constant number}
       - {for: [MatMul], since: "10.0", needs: in1.rank >= 2, why: the second input needs at least 2 dimensions,
          fix: reshape the vector to a matrix, source: *v100}
       - {for: [MatMul], since: "9.1", before: "10.0", needs: "in0.dims[:-3] == 1", source: *v91,
@@ -274,17 +338,17 @@ operator_tables:
         before: "11.0"
         needs: attr.axis == -1 or attr.axis == in0.rank - 1 or in0.big_dims <= 1
         why: works only along the last axis
-        fix: run tidl_onnx_model_optimizer with convert_softmax_axis_channel_to_width or its twin for the height
+        fix: &softmax transpose that axis to the end, set the Softmax's axis to -1, and transpose the result back
         source: *v101
       - for: [Softmax]
         since: "11.0"
         needs: attr.axis in [-1, -2] or attr.axis >= in0.rank - 2
         why: works only along one of the last two axes
-        fix: run tidl_onnx_model_optimizer with convert_softmax_axis_channel_to_width
+        fix: *softmax
         source: *v110
       - {for: [Concat], before: "9.2", needs: "attr.axis in [1, -3]", otherwise: unknown, source: *v91,
          why: &channels documented only along the channels,
-         fix: run tidl_onnx_model_optimizer with convert_concat_axis_width_to_channel}
+         fix: compile with SDK 9.2 or later}
       - {for: [Concat], since: "9.2", needs: "attr.axis in [-1, -2, -3] or attr.axis >= out0.rank - 3",
          why: &three works only along one of the last three axes, source: *v100}
       - {for: [Split], before: "9.2", needs: "default(attr.axis, 0) in [1, -3]", why: works only along the channels,
@@ -296,18 +360,18 @@ operator_tables:
          why: &rank documented only up to 4 dimensions}
       - {for: [Slice, Split], since: "10.0", needs: "in0.rank != 4 or in0.dims[0] == 1", source: *v100,
          why: &batch the batch size must be 1,
-         fix: run tidl_onnx_model_optimizer with split_batch_dim_to_parallel_input_branches}
+         fix: export with a batch size of 1}
       - {for: [Slice], needs: "in4.values in [1, 2]", why: a slice cannot step over elements, source: *v100,
-         fix: &steps run tidl_onnx_model_optimizer with convert_2_dimension_slice_to_maxpool}
+         fix: &steps "slice with step 1, then take the steps with a MaxPool that has a 1x1 window"}
       - {for: [Slice], needs: in4.values == 1, otherwise: unknown, fix: *steps, source: *v100,
          why: a step of 2 is taken only as part of patch merging}
       - {for: [Slice], needs: in1.elements == 1, otherwise: unknown, why: it may slice only one axis at a time,
-         fix: run tidl_onnx_model_optimizer with expand_slice_across_multiple_axis, source: *optimizer}
-      - {for: [ArgMax], needs: "default(attr.axis, 0) == -3 or default(attr.axis, 0) == in0.rank - 3",
+         fix: use one Slice for each axis, source: *optimizer}
+      - {for: [ArgMax, ArgMin], needs: "default(attr.axis, 0) == -3 or default(attr.axis, 0) == in0.rank - 3",
          why: "works only along the channels, the third axis from the end", source: *v110}
-      - {for: [ArgMax], since: "10.0", needs: attr.keepdims == 1, why: keepdims must be 1, source: *v100,
-         fix: run tidl_onnx_model_optimizer with change_argmax_keepdims_to_1}
-      - {for: [ArgMax], since: "11.0", needs: attr.select_last_index == 0, why: select_last_index must be 0,
+      - {for: [ArgMax, ArgMin], since: "10.0", needs: attr.keepdims == 1, why: keepdims must be 1, source: *v100,
+         fix: "set keepdims to 1, and drop that dimension with a Reshape"}
+      - {for: [ArgMax, ArgMin], since: "11.0", needs: attr.select_last_index == 0, why: select_last_index must be 0,
          source: *v110}
       - for: [ReduceMax, ReduceMin]
         needs: [attr.keepdims == 1, "out0.dims[-1] == in0.dims[-1]", "out0.dims[:-2] == in0.dims[:-2]"]
@@ -317,8 +381,20 @@ operator_tables:
       - {for: [LayerNormalization], since: "11.0", needs: "attr.axis == -1 or attr.axis == in0.rank - 1",
          why: works only along the last axis, source: *v110}
       - {for: [TopK], needs: [in1.constant, attr.sorted == 1], why: needs a constant K and sorted output, source: *v101}
-      - {for: [TopK], needs: "default(attr.axis, -1) == -2 or default(attr.axis, -1) == in0.rank - 2",
-         why: works only along the last axis but one, fix: transpose that axis into place, source: *v101}
+      - for: [TopK]
+        before: "11.1"
+        needs: &height default(attr.axis, -1) == -2 or default(attr.axis, -1) == in0.rank - 2
+        why: works only along the last axis but one
+        fix: transpose that axis into place
+        source: *v101
+      - for: [TopK]
+        since: "11.1"
+        needs: default(attr.axis, -1) in [-1, -2] or default(attr.axis, -1) >= in0.rank - 2
+        why: works only along one of the last two axes
+        fix: transpose that axis into place
+        source: *v112
+      - {for: [TopK], since: "11.1", before: "11.2", needs: *height, otherwise: unknown, why: *between, fix: *sdk112,
+         source: *v112}
 
       # Resizing. The documents of SDK 10 give no rule for the scale, though those before and after do.
       - for: [Resize, Upsample]
@@ -371,6 +447,12 @@ operator_tables:
          fix: pad with zeros, source: *v100}
       - {for: [Pad], since: "10.0", needs: [in0.rank <= 6, "out0.dims[:-2] == in0.dims[:-2]"],
          why: &pad only height and width can be padded, source: *v100}
+      - {for: [Pad], since: "11.2", when: *float, needs: [in2.values == 0, attr.value == 0],
+         why: it pads with another value than 0, fix: pad with zeros, source: *v112}
+      - {for: [Expand], since: "11.2", needs: in1.constant, otherwise: unknown, fix: *simplify, source: *v112,
+         why: the new shape is computed; it is refused unless that is folded}
+      - {for: [Transpose], since: "11.2", when: in0.rank > 4, needs: "attr.perm[:-4] != in0.rank - 1", source: *v112,
+         why: &outermost it moves the last axis before the last four, fix: merge axes that stay together}
       - {for: [Reshape], since: "10.0", needs: in1.constant, otherwise: unknown, fix: *simplify, source: *v100,
          why: the new shape is computed; it is refused unless that is folded}
       - {for: [Reshape], since: "10.0", needs: attr.allowzero == 0, why: allowzero is set,
@@ -386,7 +468,7 @@ operator_tables:
          why: it cannot look up in a constant table}
       - {for: [Gather], since: "10.0", before: "11.0", needs: [in0.big_dims <= 2, "in0.dims[:-2] == 1"],
          why: only the last 2 dimensions may be above 1, source: *v100,
-         fix: &gather "for one index, run tidl_onnx_model_optimizer with convert_gather_with_single_index_to_slice"}
+         fix: &gather "for one index, use Slice and Reshape"}
       - {for: [Gather], since: "11.0", needs: "in0.dims[:default(attr.axis, 0)] == 1", fix: *gather, source: *v110,
          why: every dimension before the axis must be 1}
       - {for: [Gather], needs: in1.rank <= 1, why: the indices must be a vector, source: *v110}
@@ -433,6 +515,7 @@ operator_tables:
         since: "10.0"
         source: *v100
       - {types: [DEPTH_TO_SPACE, SPACE_TO_DEPTH], since: "11.0", source: *v110}
+      - {types: [TRANSPOSE_CONV], since: "11.2", source: *v112}
       - {types: [TRANSPOSE_CONV, DEPTH_TO_SPACE], on: unknown, why: "listed for earlier SDKs, but not for this one",
          source: *v100}
       - {types: [MINIMUM, RELU6], on: unknown, why: documented only as the clamp of a ReLU6, source: *v92}
@@ -477,7 +560,7 @@ operator_tables:
       - {for: *convolutions, when: &two [attr.stride_h == 2, attr.stride_w == 2], needs: "in1.dims[1:3] <= 7",
          why: *large, fix: *smaller, source: *v110}
       - {for: *convolutions, before: "10.0", when: *two, needs: "in1.dims[1:3] % 2 == 1 or in1.dims[1:3] == 2",
-         why: *even, fix: pad the kernel with zeros to an odd size, source: *v92}
+         why: *even, fix: *odd, source: *v92}
       - {for: *convolutions, when: [attr.stride_h == 4, attr.stride_w == 4], why: *stride4, source: *v110,
          needs: "in1.dims[1:3] == 11 or in1.dims[1:3] == 4"}
       - {for: [CONV_2D], before: "9.1", when: attr.stride_w > 1, needs: "in1.dims[2] != attr.stride_w",
@@ -503,6 +586,15 @@ operator_tables:
         why: *deconvolution
         fix: *upsample
         source: *v92
+      - {for: [TRANSPOSE_CONV], since: "11.2", why: *upsampling, fix: *upsample, source: *v112,
+         needs: [attr.stride_h == 2, attr.stride_w == 2, "in1.dims[1] == in1.dims[2]", "in1.dims[1] in [2, 3, 4]"]}
+      - {for: [MAX_POOL_2D, AVERAGE_POOL_2D], since: "11.2", when: [attr.filter_height == 2, attr.filter_width == 2],
+         needs: attr.stride_h > 1 or attr.stride_w > 1, otherwise: unknown, why: *unstrided, source: *v112}
+      - {for: [MEAN], since: "11.2", when: [in0.rank == 4, in1.elements == 2, "in1.values in [1, 2, -2, -3]"],
+         needs: "in0.dims[1] * in0.dims[2] <= 1024", why: *positions, source: *v112,
+         fix: shrink the input with 2x2 AVERAGE_POOL_2D first}
+      - {for: [TRANSPOSE], since: "11.2", when: in0.rank > 4, needs: "in1.values[:-4] != in0.rank - 1",
+         why: *outermost, fix: merge axes that stay together, source: *v112}
       - for: [MAX_POOL_2D, AVERAGE_POOL_2D]
         when: max(out0.dims[1:3]) > 1
         needs: [attr.filter_height <= 3, attr.filter_width == attr.filter_height, attr.stride_h <= 2,
@@ -513,11 +605,11 @@ operator_tables:
         source: *v110
       - {for: [MEAN], needs: [in0.rank == 4, "in1.values in [1, 2, -2, -3]", in1.elements == 2], otherwise: unknown,
          why: documented only as pooling over height and width, source: *v110}
-      - {for: [SUB], since: "10.0", needs: count(variables.present) <= 1, why: *both, fix: multiply by -1 and add,
-         source: *v110}
+      - {for: [SUB], since: "10.0", before: "11.1", needs: count(variables.present) <= 1, why: *both,
+         fix: multiply by -1 and add, source: *v110}
       - {for: [DIV], since: "10.0", before: "11.0", needs: count(variables.present) <= 1, why: *both, source: *v101}
-      - {for: [SUB], since: "10.0", when: in1.constant, needs: in1.big_dims <= 1, why: *vector, fix: *negate,
-         source: *v110}
+      - {for: [SUB], since: "10.0", before: "11.2", when: in1.constant, needs: in1.big_dims <= 1, why: *vector,
+         fix: *negate, source: *v110}
       - {for: [DIV], since: "10.0", before: "11.0", when: in1.constant, needs: in1.big_dims <= 1, why: *vector,
          fix: *reciprocal, source: *v101}
       - {for: [SOFTMAX], before: "9.1", needs: in0.big_dims <= 1, why: *flat, fix: *sdk91, source: *v90}
