@@ -1,6 +1,6 @@
 # Which operators Mesa's delegate Teflon claims on the RK3588.
 # An operator must pass Teflon's own checks and then the driver's.
-# The source read is Mesa's development tree at about 26.3. Older releases take fewer operators, and check less.
+# The release read is 26.1.6, from Debian 13's backports. The rocket driver exists from 25.3 on.
 operator_tables:
   - id: teflon-rocket
     name: Teflon
@@ -10,22 +10,22 @@ operator_tables:
     format: tflite
     exact: true
     release_name: Mesa
-    releases: ["26.3"]
+    releases: ["26.1"]
     unlisted: cpu
     unlisted_why: Mesa's rocket driver does not implement it
-    source: &rocket https://github.com/chaotic-cx/mesa-mirror/blob/485488f1a94a999cb137dadc1fd738e17f60850d/src/gallium/drivers/rocket/rkt_ml.c
+    source: &rocket https://gitlab.freedesktop.org/mesa/mesa/-/blob/mesa-26.1.6/src/gallium/drivers/rocket/rkt_ml.c
     operators:
-      - types: [ADD, AVERAGE_POOL_2D, CONV_2D, DEPTHWISE_CONV_2D]
+      - types: [ADD, CONV_2D, DEPTHWISE_CONV_2D]
         source: *rocket
       - types: [FULLY_CONNECTED]
         on: cpu
         why: Mesa's rocket driver does not implement it
         fix: use a 1x1 CONV_2D
         source: *rocket
-      - types: [MEAN]
+      - types: [AVERAGE_POOL_2D, MEAN]
         on: cpu
         why: Mesa's rocket driver does not implement it
-        fix: use AVERAGE_POOL_2D, if it averages height and width
+        fix: average height and width with a DEPTHWISE_CONV_2D of equal weights
         source: *rocket
       - types: [PAD]
         on: cpu
@@ -39,14 +39,25 @@ operator_tables:
         source: *rocket
     limits:
       - for: &convolutions [CONV_2D, DEPTHWISE_CONV_2D]
-        needs: ["out0.type in [int8, uint8]", out0.quantisation != none]
+        when: attr.fused_activation_function == RELU6
+        needs: out0.type in [int8, uint8]
         why: it is not quantised to 8 bits
         fix: &quantise quantise fully to 8 bits, by giving the converter a representative_dataset
-        source: &teflon https://github.com/chaotic-cx/mesa-mirror/blob/23732583a81cf342daa311e46afcf6d05012fae1/src/gallium/frontends/teflon/tfl_device.c
+        source: &teflon https://gitlab.freedesktop.org/mesa/mesa/-/blob/mesa-26.1.6/src/gallium/frontends/teflon/tfl_device.c
       - for: *convolutions
         needs: attr.fused_activation_function in [NONE, RELU, RELU6]
-        why: its fused activation is neither RELU nor RELU6
+        otherwise: unknown
+        why: Teflon claims it, but knows no fused activation other than RELU and RELU6
         fix: use RELU or RELU6
+        source: *teflon
+      # Teflon multiplies in single precision, where anything up to this bound rounds to 6.
+      - for: *convolutions
+        when: [attr.fused_activation_function == RELU6, out0.quantisation != none]
+        needs:
+          - out0.type != int8 or (127 - out0.zero_points[0]) * out0.scales[0] <= 6.000000238
+          - out0.type != uint8 or (255 - out0.zero_points[0]) * out0.scales[0] <= 6.000000238
+        why: its RELU6 clips below the top of the output's quantised range
+        fix: quantise the output to a range that ends at 6, or use RELU
         source: *teflon
       - for: *convolutions
         needs: [attr.dilation_h_factor == 1, attr.dilation_w_factor == 1]
@@ -55,9 +66,10 @@ operator_tables:
         source: *rocket
       - for: *convolutions
         needs: in2.present
-        why: it has no bias
+        otherwise: unknown
+        why: it has no bias, but Teflon reads one
         fix: give it a bias of zeros
-        source: *rocket
+        source: *teflon
       # Scales for each channel count as one if they are all equal.
       - for: *convolutions
         when: in1.quantisation == per_axis
@@ -76,25 +88,7 @@ operator_tables:
         why: an operand is a constant
         fix: fold the constant into the bias of a neighbouring convolution
         source: *rocket
-      - for: [AVERAGE_POOL_2D]
-        needs: [attr.filter_width == attr.filter_height, attr.filter_width % 2 == 1, attr.filter_width <= 31]
-        why: its window is not a square with an odd side of at most 31
-        fix: use a DEPTHWISE_CONV_2D of equal weights
-        source: *rocket
-      - for: [AVERAGE_POOL_2D]
-        needs: attr.stride_h == attr.stride_w
-        why: its two strides differ
-        fix: use equal strides
-        source: *rocket
-      - for: [AVERAGE_POOL_2D]
-        needs:
-          - (out0.dims[1] - 1) * attr.stride_h + attr.filter_height <= in0.dims[1]
-          - (out0.dims[2] - 1) * attr.stride_w + attr.filter_width <= in0.dims[2]
-        why: it pads its input
-        fix: use VALID padding
-        source: *rocket
-      - for: [ADD, AVERAGE_POOL_2D]
-        needs: out0.type in [int8, uint8]
+      - needs: out0.type in [int8, uint8]
         otherwise: unknown
         why: the driver claims it whatever its type, but is made for 8-bit data
         fix: *quantise
