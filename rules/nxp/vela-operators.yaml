@@ -319,10 +319,17 @@ operator_tables:
         why: its weights are not 8-bit
         fix: *quantise
         source: *ops
+      # The converter also writes a product of two activations, as in attention, as a FULLY_CONNECTED.
+      - for: *weighted
+        when: in1.producer in [DENSIFY, DEQUANTIZE, READ_VARIABLE]
+        needs: in1.constant
+        why: its weights are unpacked or read at run time
+        fix: convert with constant, dense int8 weights
+        source: *ops
       - for: *weighted
         needs: in1.constant
-        why: its weights are computed at run time
-        fix: freeze the weights before converting
+        why: it multiplies two tensors that are computed at run time, and the NPU needs constant weights
+        fix: leave it on the CPU, or use a network without such products, which attention has
         source: *ops
       - for: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
         needs: in2.type in [int32, int64]

@@ -175,7 +175,7 @@ operator_tables:
         since: "5.15.71"
         needs: in1.constant
         why: its weights are computed at run time
-        fix: freeze the weights, and convert without float16 quantisation
+        fix: if they come from a DEQUANTIZE, convert without float16 quantisation
         source: *v5_15_71
       - for: [FULLY_CONNECTED]
         needs: attr.weights_format != SHUFFLED4x16INT8
