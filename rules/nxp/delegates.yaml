@@ -4,7 +4,7 @@ tables:
     rows:
       - {when: {soc.id: imx8mp}, npu: vx}
       - {when: {soc.id: imx93}, npu: ethosu, tool: Vela}
-      - {when: {soc.id: imx95}, npu: neutron, tool: neutron-converter}
+      - {when: {soc.id: [imx95, imx943, imx952]}, npu: neutron, tool: neutron-converter}
 
 rules:
   - id: nxp.delegate-for-other-npu
@@ -27,7 +27,7 @@ signatures:
       (?P<library>lib(litert_)?(?P<npu>vx|ethosu|neutron)_delegate\\.so)"
     unless_followed_by: &loaded '(Vx|Ethosu) delegate: |nodes delegated out of'
     facts: &soc {soc: "{soc.id|or:unknown}"}
-    when: &foreign {soc: [imx8mp, imx93, imx95], npu: {not: "{nxp.own-delegate.npu}"}}
+    when: &foreign {soc: [imx8mp, imx93, imx95, imx943, imx952], npu: {not: "{nxp.own-delegate.npu}"}}
     candidates: [nxp.delegate-for-other-npu]
   - match: "(ExtDelegateLib:|external_delegate_path=)\\S*?\
       (?P<library>lib(litert_)?(?P<npu>vx|ethosu|neutron)_delegate\\.so)"

@@ -9,10 +9,12 @@ tables:
         yocto: tensorflow-lite-vx-delegate
         comes_from: &ml NXP's layer {nxp.layer.name}
       - {when: {library: libtim-vx.so}, yocto: tim-vx, comes_from: *ml}
-      - when: {library: {like: libtensorflow-lite.so*}, soc.id: [imx8mp, imx93, imx95]}
+      - when: {library: {like: libtensorflow-lite.so*}, soc.id: [imx8mp, imx93, imx95, imx943, imx952]}
         yocto: tensorflow-lite
         comes_from: *ml
-      - {when: {library: {like: libonnxruntime.so*}, soc.id: [imx8mp, imx95]}, yocto: onnxruntime, comes_from: *ml}
+      - when: {library: {like: libonnxruntime.so*}, soc.id: [imx8mp, imx95, imx943, imx952]}
+        yocto: onnxruntime
+        comes_from: *ml
       - when: {library: {like: libOpenVX*|libArchModelSw.so|libOvx12VXCBinary*|libOvxGPUVXCBinary*}}
         yocto: libopenvx-imx
         apt: &deb "{galcore.debian.package}"

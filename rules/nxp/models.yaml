@@ -55,8 +55,9 @@ rules:
         commands: [vela --accelerator-config ethos-u65-256 MODEL.tflite]
       - where: board
         when: {neutron.present: true}
-        text: For the i.MX 95, convert that model on a PC.
-        commands: [neutron-converter --target imx95 --input MODEL.tflite --output MODEL_neutron.tflite]
+        text: For Neutron, convert that model on a PC.
+        commands:
+          - neutron-converter --target {soc.id|or:imx95} --input MODEL.tflite --output MODEL_neutron.tflite
     verify: *recheck
     sources:
       - https://github.com/nxp-imx/tflite-ethosu-delegate-imx/blob/HEAD/ethosu_delegate.cc

@@ -72,7 +72,7 @@ rules:
     title: A model converted for Neutron needs the Neutron delegate
     explanation: >-
       neutron-converter replaces the model's layers with the custom operator NeutronGraph. Only the delegate for the
-      i.MX 95's NPU has that operator, so the model cannot run without it.
+      Neutron NPU has that operator, so the model cannot run without it.
     fixes:
       - where: board
         text: >-
@@ -105,7 +105,8 @@ rules:
         text: >-
           On a PC, convert the original int8 model with the converter of the board's Neutron SDK[[, which is
           {neutron.firmware-stamp.version}]]. Then use its output.
-        commands: [neutron-converter --target imx95 --input MODEL.tflite --output MODEL_neutron.tflite]
+        commands:
+          - neutron-converter --target {soc.id|or:imx95} --input MODEL.tflite --output MODEL_neutron.tflite
     verify: &recheck npu-doctor check --model {given.model}
     sources:
       - *delegate

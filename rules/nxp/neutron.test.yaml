@@ -189,6 +189,29 @@ tests:
     log: *nothing
     fires: neutron.model-not-converted
     says: [which is 3.1.2]
+  - name: nxp-imx943-healthy
+    board: nxp-imx95
+    change: &imx943
+      tree: {/: {model: NXP i.MX943 EVK board, compatible: ["fsl,imx943-evk", "fsl,imx94"]}}
+      remove: [/sys/devices/soc0/soc_id]
+    given: {require: "neutron:tflite"}
+    healthy: true
+  - name: nxp-imx943-model-not-converted
+    board: nxp-imx95
+    change: *imx943
+    given: *model
+    assume: *plain
+    fires: neutron.model-not-converted
+    says: [--target imx943]
+  - name: nxp-imx952-model-not-converted
+    board: nxp-imx95
+    change:
+      tree: {/: {model: NXP i.MX952 EVK board, compatible: ["fsl,imx952-evk", "fsl,imx952"]}}
+      remove: [/sys/devices/soc0/soc_id]
+    given: *model
+    assume: *plain
+    fires: neutron.model-not-converted
+    says: [--target imx952]
   - name: nxp-imx95-model-converted-at-start
     board: nxp-imx95
     change:

@@ -1,4 +1,5 @@
-# The i.MX 95's Neutron NPU. Linux loads and starts its RISC-V core when /dev/neutron0 is opened, and stops it when it
+# The Neutron NPU of the i.MX 95, 943 and 952.
+# Linux loads and starts its RISC-V core when /dev/neutron0 is opened, and stops it when it
 # has been idle for a second, so an offline core is normal.
 accelerator: neutron
 
@@ -309,7 +310,7 @@ signatures:
   # Too common a phrase to count without a sign of this NPU.
   - match: 'Failed to open the device: Permission denied|"/dev/neutron0",.* -1 EACCES'
     facts: {soc: "{soc.id|or:unknown}", path: /dev/neutron0, group: video}
-    when: &this-npu {any: [{soc: imx95}, {neutron.runtime-line.seen: true}]}
+    when: &this-npu {any: [{soc: [imx95, imx943, imx952]}, {neutron.runtime-line.seen: true}]}
     candidates: [device.denied, device.not-in-group]
     checks: [neutron.node]
   # A missing firmware fails the open with ENOENT as well.

@@ -20,6 +20,17 @@ socs:
     sysfs: {soc_id: i.MX95}
     hostnames: ["*imx95*"]
     image_files: [/usr/lib/libneutron_delegate.so, /usr/lib/aarch64-linux-gnu/libneutron_delegate.so]
+  # These two have the i.MX 95's driver, device tree nodes and delegate, but firmware and models of their own.
+  - id: imx943
+    title: i.MX 943
+    names: [i.mx943, mx943]
+    compatible: ["fsl,imx943", "fsl,imx94"]
+    hostnames: ["*imx943*"]
+  - id: imx952
+    title: i.MX 952
+    names: [i.mx952, mx952]
+    compatible: ["fsl,imx952"]
+    hostnames: ["*imx952*"]
 
 accelerators:
   - id: galcore
@@ -67,9 +78,9 @@ accelerators:
       - {id: tflite, models: tflite, required_as: ["ethosu-accel:tflite", "ethosu-accel:teflon"],
          installed: {nxp.teflon.status: pass}}
   - id: neutron
-    title: NXP i.MX 95 NPU (Neutron)
+    title: NXP i.MX 95, 943 or 952 NPU (Neutron)
     when:
-      soc.id: imx95
+      soc.id: [imx95, imx943, imx952]
       any:
         - {nxp.neutron-tree.path: {exists: true}}
         - {nxp.neutron-device.status: pass}

@@ -145,7 +145,7 @@ def test_the_man_page_has_every_value_and_the_package_its_licence(installed):
         ("check --fail", "--fail-on"),
         ("rules li", "list lint"),
         ("--format j", "json junit"),
-        ("model --soc imx9", "imx93 imx95"),
+        ("model --soc imx9", "imx93 imx95 imx943 imx952"),
         ("--require qnn", "qnn qnn:htp qnn:dsp qnn:gpu"),
         ("help self", "selftest"),
         ("explain device.not-in", "device.not-in-group"),
