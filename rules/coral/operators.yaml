@@ -106,6 +106,14 @@ operator_tables:
       - {for: [RESHAPE], needs: in0.elements <= 500000, otherwise: unknown, source: *list,
          why: &big a large tensor may be refused; the limit is unpublished,
          fix: &cut "use a smaller input, or end the model before it"}
+      # In published YOLO files, the compiler took every such transpose up to 24x24x144, and none from 40x40x64 on.
+      # That one refusal leaves the rest of the head on the CPU.
+      - for: [TRANSPOSE]
+        when: ["in1.values == [0, 3, 1, 2]", "in0.dims[3] >= 64"]
+        needs: in0.elements < 102400
+        why: a transpose to channels-first is refused from about 100,000 values on
+        fix: *cut
+        source: https://github.com/nerbivol/edgetpu_lite/blob/50940276d358a0e577ae40d0aa3c7df4fec76f29/yolov8n_full_integer_quant_edgetpu.log
       - {for: [TRANSPOSE], needs: in0.elements <= 100000, otherwise: unknown, why: *big, fix: *cut,
          source: https://github.com/google-coral/edgetpu/issues/433}
       - {for: [TRANSPOSE_CONV], needs: out0.elements <= 1000000, otherwise: unknown, why: *big,
