@@ -4,6 +4,7 @@
 
 #include "npu_doctor/formats/extlinux.h"
 #include "npu_doctor/probes/probe.h"
+#include "npu_doctor/system/boot/running_tree.h"
 #include "npu_doctor/system/system.h"
 
 namespace npu_doctor::boot_files_probe {
@@ -17,13 +18,12 @@ Strings namesOf(const BootSelection& selection, const Strings& paths) {
 
 /// Whether a file that decides the tree was written after the system started.
 bool changedSinceBoot(const System& system, const BootSelection& selection, const std::string& dtb) {
-  const auto started = Pattern(R"(btime (?P<seconds>\d+))").search(system.state().text("/proc/stat").valueOr());
-  if (!started) return false;
-  const auto bootTime = static_cast<int64_t>(parseNumber(started->captures.at("seconds")).value_or(0));
+  const std::optional<int64_t> bootTime = bootTimeOf(system.state());
+  if (!bootTime) return false;
   Strings paths = {selection.file, dtb};
   for (const std::string& name : selection.overlays) paths.push_back(selection.overlayPath(name));
   return std::ranges::any_of(paths, [&](const std::string& path) {
-    return (*system.kernel().files())->stat(path).valueOr().modified > bootTime;
+    return (*system.kernel().files())->stat(path).valueOr().modified > *bootTime;
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "npu_doctor/base/pattern.h"
+#include "npu_doctor/system/boot/running_tree.h"
 
 namespace npu_doctor {
 namespace {
@@ -33,9 +33,7 @@ std::string whyTargetIsFixedElsewhere(const TargetOptions& target, const Subject
 
 bool isRebootPending(const Destination& destination, const Subject& subject) {
   const std::optional<int64_t> changed = timeOfLastChanges(destination);
-  const auto started =
-      Pattern(R"(btime (?P<seconds>\d+))").search(subject.parts.state.ignoringErrors().text("/proc/stat").valueOr());
-  return changed && (!started || static_cast<uint64_t>(*changed) >= parseNumber(started->captures.at("seconds")));
+  return changed && changed >= bootTimeOf(subject.parts.state.ignoringErrors());
 }
 
 Destination destinationOf(const TargetOptions& target, const Subject& subject) {

@@ -92,7 +92,8 @@ void addCulprits(const Inference& inference, Outcome& outcome) {
   outcome.set("can_locate", inference.canBeSearched);
   if (!named.empty()) {
     const std::string& folder = named.front().savedIn;
-    outcome.set("culprits", culpritsInWords(named)).set("widespread", isWidespread(inference));
+    outcome.set("culprits", culpritsInWords(named))
+        .set("widespread", inference.isWidespread(inference.culprits.size()));
     outcome.set("can_save", folder.empty())
         .set("saved_in", named.size() > 1 && !folder.empty() ? dirName(folder) : folder);
     outcome.evidence = evidenceOfCulprits(named);

@@ -56,11 +56,6 @@ std::string costliestInWords(const Inference& inference) {
   return listInProse(words);
 }
 
-bool isWidespread(const Inference& inference) {
-  const size_t wrong = inference.culprits.size();
-  return wrong >= kMostCulpritsListed && wrong * 2 > inference.operatorsCompared;
-}
-
 std::string culpritsInWords(const std::vector<Culprit>& culprits) {
   if (culprits.size() == 1) return culprits[0].label();
   Strings types;

@@ -25,8 +25,7 @@ std::vector<Culprit> Dissection::culpritsOf(const std::vector<FoundFault>& found
   if (!examination.options.save) return culprits;
   // Together, the models of most operators would give away most of the weights, and tell a vendor no more than a few.
   constexpr size_t kSavedOfMany = 3;
-  if (found.size() * 2 > examination.inference.operatorsCompared)
-    sections.resize(std::min(sections.size(), kSavedOfMany));
+  if (examination.inference.isWidespread(found.size())) sections.resize(std::min(sections.size(), kSavedOfMany));
   for (const std::vector<size_t>& group : bench.groupsWithin(limits.bytes, sections)) {
     const std::optional<TensorValues> cpu = bench.cpuValuesFor(partOf(sections, group));
     for (const size_t at : group) {

@@ -116,6 +116,8 @@ struct Inference {
   bool canBeSearched = false;   ///< --locate was not given, and could narrow the fault down.
   std::string searchNote = {};  ///< Why a search ended early or named nothing.
 
+  /// Whether this many wrong operators are too many for their types and shapes to say anything about the cause.
+  [[nodiscard]] bool isWidespread(size_t wrong) const { return wrong > 2 && wrong * 2 > operatorsCompared; }
   /// Whether it has a result, and that is a bad one.
   [[nodiscard]] bool wentWrong() const {
     return result != InferenceResult::Ok && result != InferenceResult::NotRun && result != InferenceResult::NotCompared;

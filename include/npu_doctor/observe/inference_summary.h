@@ -12,8 +12,6 @@ std::string summaryOfTime(const Inference& inference);
 /// It is empty if no operator on the CPU was timed.
 std::string costliestInWords(const Inference& inference);
 
-/// Whether so many operators are wrong that their types and shapes say nothing about the cause.
-bool isWidespread(const Inference& inference);
 std::string culpritsInWords(const std::vector<Culprit>& culprits);
 std::vector<Evidence> evidenceOfCulprits(const std::vector<Culprit>& culprits);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/base/pattern.h"
 
 namespace npu_doctor {
 namespace {
@@ -54,6 +55,12 @@ Read<std::shared_ptr<const DeviceTree>> readRunningTree(const Target& state) {
   auto tree = std::make_shared<DeviceTree>();
   readNode(state, kUnpacked, *tree, nullptr, 0);
   return tree;
+}
+
+std::optional<int64_t> bootTimeOf(const Target& state) {
+  const auto started = Pattern(R"(btime (?P<seconds>\d+))").search(state.text("/proc/stat").valueOr());
+  if (!started) return std::nullopt;
+  return static_cast<int64_t>(parseNumber(started->captures.at("seconds")).value_or(0));
 }
 
 }  // namespace npu_doctor

@@ -11,4 +11,7 @@ BoardIdentity readRunningBoard(const Target& state);
 /// The device tree that the running kernel was given.
 Read<std::shared_ptr<const DeviceTree>> readRunningTree(const Target& state);
 
+/// When the running system started, in seconds since 1970.
+std::optional<int64_t> bootTimeOf(const Target& state);
+
 }  // namespace npu_doctor
