@@ -13,6 +13,10 @@ add_executable(write_piece rewrite/write_piece.cpp)
 target_link_libraries(write_piece PRIVATE npu_doctor)
 target_compile_options(write_piece PRIVATE -O0)
 
+add_executable(print_shapes formats/print_shapes.cpp)
+target_link_libraries(print_shapes PRIVATE npu_doctor)
+target_compile_options(print_shapes PRIVATE -O0)
+
 add_library(fuzz_targets OBJECT fuzz/fuzz.cpp)
 target_link_libraries(fuzz_targets PRIVATE npu_doctor)
 if(NPU_DOCTOR_SANITIZE)

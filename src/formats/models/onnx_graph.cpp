@@ -158,6 +158,11 @@ class OnnxReader {
         !attribute.numbers.empty() || contains(std::array{kFloats, kIntegers}, integerField(message, kAttributeType));
     append(attribute.numbers, numbersIn(message, kAttributeInteger));
     append(attribute.numbers, numbersIn(message, kAttributeFloat, true));
+    if (const std::string_view stored = field(message, kAttributeTensor); !stored.empty()) {
+      const GraphTensor filling = constantFrom(stored);
+      attribute.text = kElementTypes[static_cast<size_t>(filling.type)];
+      if (filling.values && filling.values->size() == 1) attribute.numbers = *filling.values;
+    }
     // A writer may leave out a value of zero.
     if (!attribute.isList && attribute.numbers.empty() && attribute.text.empty()) attribute.numbers = {0};
     attribute.numbers.resize(std::min(attribute.numbers.size(), kSmallConstant));
