@@ -23,7 +23,7 @@ rules:
     on: {probe: placement, reason: work-on-cpu}
     area: model
     severity: warning
-    title: "{share|or:Much} of the work of {path|base} stays on the CPU"
+    title: "{share|or:An unknown share} of the work of {path|base} stays on the CPU"
     explanation: The CPU is many times slower than the NPU, so those operators will take most of the time.
     subsumes: [selftest.mostly-on-cpu]
     fixes: [*changes, *later, *replace]

@@ -4,12 +4,21 @@
 #include <tuple>
 
 #include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/placement/work.h"
 
 namespace npu_doctor {
 namespace {
 
 /// An NPU is at least ten times as fast as the CPU beside it, so a tenth of the work there doubles the time.
 constexpr double kMuchWork = 0.1;
+
+/// Where the shares are not known, any operator that is not light may have most of the work.
+bool mayHaveMuchWork(const Placement& placement, Processor on) {
+  if (placement.workOnCpu || !placement.predicted) return false;
+  return std::ranges::any_of(placement.reasons, [&](const PlacementReason& reason) {
+    return reason.on == on && !isLightOperator(reason.type);
+  });
+}
 
 }  // namespace
 
@@ -28,6 +37,8 @@ Fit assess(const Placement& placement) {
   double badly = 0;
   for (const PlacementReason& reason : placement.reasons) badly += reason.on == Processor::Npu ? reason.work : 0;
   if (badly > kMuchWork) return Fit::RunsBadly;
+  if (mayHaveMuchWork(placement, Processor::Cpu)) return Fit::WorkOnCpu;
+  if (mayHaveMuchWork(placement, Processor::Unknown)) return Fit::NotKnown;
   if (placement.workOnNpu ? *placement.workOnNpu < 0.5 : npu <= unknown) return Fit::NotKnown;
   return cpu > 0 ? Fit::CpuAtEnds : Fit::AllOnNpu;
 }

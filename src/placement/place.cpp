@@ -93,7 +93,8 @@ class PlacementBuilder {
     std::erase_if(order, [&](int32_t index) { return placement.reasons[index].count == 0; });
     std::ranges::stable_sort(order, {}, [&](int32_t index) {
       const PlacementReason& reason = placement.reasons[index];
-      return std::tuple(reason.on != Processor::Cpu, reason.stranded, -reason.work, reason.between == 0, reason.first);
+      return std::tuple(reason.on != Processor::Cpu, reason.stranded, -reason.work, isLightOperator(reason.type),
+                        reason.between == 0, reason.first);
     });
     std::vector<PlacementReason> sorted;
     std::vector<int32_t> moved(placement.reasons.size());

@@ -17,9 +17,10 @@ std::optional<double> shareOfWorkOnCpu(const ModelGraph& graph, const RunnerResu
   double all = 0;
   double onCpu = 0;
   for (size_t at = 0; at < graph.operators.size(); ++at) {
-    const double work = multiplyAccumulates(graph, graph.operators[at]).value_or(0);
-    all += work;
-    if (!wasTaken(npu, at, "")) onCpu += work;
+    const std::optional<double> work = multiplyAccumulates(graph, graph.operators[at]);
+    if (!work) return std::nullopt;
+    all += *work;
+    if (!wasTaken(npu, at, "")) onCpu += *work;
   }
   return all > 0 ? std::optional(onCpu / all) : std::nullopt;
 }

@@ -168,6 +168,16 @@ TEST(OnnxGraph, GetsItsShapesAndKeepsNoWeights) {
   for (const GraphTensor& tensor : graph.tensors) EXPECT_LE(tensor.values.value_or(std::vector<double>()).size(), 1U);
 }
 
+TEST(Work, IsNoneOnlyForOperatorsKnownToBeLight) {
+  const ModelGraph graph;
+  for (const char* type : {"RELU", "Softmax", "com.microsoft.QLinearAdd", "TFLite_Detection_PostProcess", "PoolMax2d"})
+    EXPECT_EQ(multiplyAccumulates(graph, {type}), 0.0) << type;
+  for (const char* type : {"Conv", "STABLEHLO_DOT_GENERAL", "BUILTIN_999", "FlexConv2D", "acme.Relu", "Einsum"}) {
+    EXPECT_FALSE(isLightOperator(type)) << type;
+    EXPECT_EQ(multiplyAccumulates(graph, {type}), std::nullopt) << type;
+  }
+}
+
 TEST(TidlNodes, AreReadInBothForms) {
   using Lists = std::vector<std::vector<size_t>>;
   EXPECT_EQ(parseAllowedNodes("2\r\n2\r\n0\r\n1\r\n1\r\n3\r\n"), (Lists{{0, 1}, {3}}));
