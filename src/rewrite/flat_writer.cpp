@@ -67,6 +67,24 @@ size_t FlatWriter::addOutside(std::string_view data) {
   return position;
 }
 
+ByteChain FlatWriter::finishAsChain() && {
+  ByteChain vectors;
+  for (const auto& [field, data] : atEnd_) {
+    const uint64_t end = bytes_.size() + vectors.size();
+    const size_t padding = (2 * kDataAlignment - 4 - end % kDataAlignment) % kDataAlignment;
+    checkModelSize(end + padding + 4 + data.size());
+    link(field, end + padding);
+    FlatWriter start(std::string(padding + 4, '\0'));
+    start.set(padding, data.size());
+    vectors.copy(start.bytes_);
+    vectors.borrow(data);
+  }
+  ByteChain file;
+  file.copy(bytes_);
+  file.append(vectors);
+  return file;
+}
+
 /// The companions keep their distance from the table, and zeros fill the space between them.
 size_t FlatWriter::addShallowCopy(const FlatTable& table, const std::vector<std::string_view>& companions) {
   size_t first = table.start();

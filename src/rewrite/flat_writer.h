@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "npu_doctor/rewrite/byte_chain.h"
 #include "unknown_fields.h"
 
 namespace npu_doctor {
@@ -25,12 +26,16 @@ class FlatWriter {
   /// A table of another file, with everything beneath it.
   size_t addCopy(const FlatTable& table, const FlatLayout& layout, UnknownFields& unknown);
 
+  /// A vector of bytes for this field, which finishAsChain puts after everything else. It is not copied.
+  void addBytesAtEnd(size_t field, std::string_view data) { atEnd_.emplace_back(field, data); }
+
   void set(size_t position, uint64_t value, size_t width = 4);
   void link(size_t field, size_t target) { set(field, target - field); }
 
   /// It is valid until something is added.
   [[nodiscard]] FlatTable tableAt(size_t position) const { return {bytes_, position}; }
   std::string finish() && { return std::move(bytes_); }
+  ByteChain finishAsChain() &&;
 
   static constexpr size_t kDataAlignment = 16;
 
@@ -44,6 +49,7 @@ class FlatWriter {
 
   std::string bytes_;
   std::map<std::string, size_t, std::less<>> vtables_;
+  std::vector<std::pair<size_t, std::string_view>> atEnd_;
 };
 
 }  // namespace npu_doctor

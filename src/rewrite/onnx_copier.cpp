@@ -37,7 +37,7 @@ std::string OnnxScope::operator()(std::string_view name) const {
   return std::string(name);
 }
 
-std::string OnnxCopier::externalData(std::string_view message) {
+ByteChain OnnxCopier::externalData(std::string_view message) {
   std::string location;
   uint64_t offset = 0;
   std::optional<uint64_t> length;
@@ -49,38 +49,43 @@ std::string OnnxCopier::externalData(std::string_view message) {
   }
   checkLocation(location);
   checkModelSize(length.value_or(0));
-  if (!readWeights_) throw FormatError("the model keeps its weights in another file: " + printable(location));
-  std::string data = readWeights_(location, offset, length);
+  ByteChain data;
+  if (source_.viewWeights) {
+    data.borrow(source_.viewWeights(location, offset, length));
+  } else if (source_.readWeights) {
+    data.copy(source_.readWeights(location, offset, length));
+  } else {
+    throw FormatError("the model keeps its weights in another file: " + printable(location));
+  }
   if (length && data.size() != *length) throw FormatError("the file of weights is truncated: " + printable(location));
   return data;
 }
 
-std::string OnnxCopier::tensor(std::string_view message, const OnnxScope& scope) {
+ByteChain OnnxCopier::tensor(std::string_view message, const OnnxScope& scope) {
   constexpr int64_t kExternal = 1;
-  std::string copy =
-      withoutFields(message, {kTensorName, kTensorDoc, kTensorMetadata, kTensorExternal, kTensorLocation});
+  ByteChain copy = withoutFields(message, {kTensorName, kTensorDoc, kTensorMetadata, kTensorExternal, kTensorLocation});
   for (const std::string_view name : fields(message, kTensorName)) addField(copy, kTensorName, scope(name));
   if (integerField(message, kTensorLocation) == kExternal) addField(copy, kTensorBytes, externalData(message));
   return copy;
 }
 
-std::string OnnxCopier::sparseTensor(std::string_view message, const OnnxScope& scope) {
-  std::string copy = withoutFields(message, {kSparseValues, kSparseIndices});
+ByteChain OnnxCopier::sparseTensor(std::string_view message, const OnnxScope& scope) {
+  ByteChain copy = withoutFields(message, {kSparseValues, kSparseIndices});
   for (const uint32_t number : {kSparseValues, kSparseIndices}) {
     for (const std::string_view part : fields(message, number)) addField(copy, number, tensor(part, scope));
   }
   return copy;
 }
 
-std::string OnnxCopier::value(std::string_view message, const OnnxScope& scope) {
-  std::string copy = withoutFields(message, {kValueName, kValueDoc, kValueMetadata});
+ByteChain OnnxCopier::value(std::string_view message, const OnnxScope& scope) {
+  ByteChain copy = withoutFields(message, {kValueName, kValueDoc, kValueMetadata});
   addField(copy, kValueName, scope(field(message, kValueName)));
   return copy;
 }
 
-std::string OnnxCopier::attribute(std::string_view message, const OnnxScope& scope) {
-  std::string copy = withoutFields(message, {kAttributeDoc, kAttributeTensor, kAttributeTensors, kAttributeSparse,
-                                             kAttributeSparses, kAttributeGraph, kAttributeGraphs});
+ByteChain OnnxCopier::attribute(std::string_view message, const OnnxScope& scope) {
+  ByteChain copy = withoutFields(message, {kAttributeDoc, kAttributeTensor, kAttributeTensors, kAttributeSparse,
+                                           kAttributeSparses, kAttributeGraph, kAttributeGraphs});
   for (const uint32_t number : {kAttributeTensor, kAttributeTensors}) {
     for (const std::string_view part : fields(message, number)) addField(copy, number, tensor(part, {}));
   }
@@ -93,9 +98,9 @@ std::string OnnxCopier::attribute(std::string_view message, const OnnxScope& sco
   return copy;
 }
 
-std::string OnnxCopier::node(std::string_view message, std::string_view name, const OnnxScope& scope) {
+ByteChain OnnxCopier::node(std::string_view message, std::string_view name, const OnnxScope& scope) {
   called_.insert(callKey(message, kNodeDomain, kNodeOperator, kNodeOverload));
-  std::string copy =
+  ByteChain copy =
       withoutFields(message, {kNodeInput, kNodeOutput, kNodeName, kNodeAttribute, kNodeDoc, kNodeMetadata});
   for (const uint32_t number : {kNodeInput, kNodeOutput}) {
     for (const std::string_view used : fields(message, number)) addField(copy, number, scope(used));
@@ -106,14 +111,14 @@ std::string OnnxCopier::node(std::string_view message, std::string_view name, co
   return copy;
 }
 
-std::string OnnxCopier::body(std::string_view message, const OnnxScope& outer) {
+ByteChain OnnxCopier::body(std::string_view message, const OnnxScope& outer) {
   if (outer.depth > kDeepestOnnxBody) throw LimitError("the model's branches and loops are nested too deeply");
   OnnxScope scope{.outer = &outer, .depth = outer.depth + 1, .inFunction = outer.inFunction};
   for (const std::string_view name : onnxNamesDefinedIn(message)) {
     if (!scope.inFunction && !scope.names.contains(name)) scope.names[name] = tensorNames_.fresh(name);
   }
-  std::string copy = withoutFields(message, {kGraphNode, kGraphInitializer, kGraphSparseInitializer, kGraphInput,
-                                             kGraphOutput, kGraphValue, kGraphDoc, kGraphMetadata, kGraphAnnotation});
+  ByteChain copy = withoutFields(message, {kGraphNode, kGraphInitializer, kGraphSparseInitializer, kGraphInput,
+                                           kGraphOutput, kGraphValue, kGraphDoc, kGraphMetadata, kGraphAnnotation});
   for (const std::string_view part : fields(message, kGraphNode)) {
     std::string name(field(part, kNodeName));
     if (!name.empty() && !scope.inFunction) name = nodeNames_.fresh(name);
@@ -129,9 +134,9 @@ std::string OnnxCopier::body(std::string_view message, const OnnxScope& outer) {
   return copy;
 }
 
-std::string OnnxCopier::function(std::string_view message) {
+ByteChain OnnxCopier::function(std::string_view message) {
   const OnnxScope scope{.inFunction = true};
-  std::string copy =
+  ByteChain copy =
       withoutFields(message, {kFunctionNode, kFunctionDefault, kFunctionValue, kFunctionDoc, kFunctionMetadata});
   for (const std::string_view part : fields(message, kFunctionNode))
     addField(copy, kFunctionNode, node(part, field(part, kNodeName), scope));
@@ -150,7 +155,7 @@ Strings OnnxCopier::calledFunctions(std::string_view model) {
     calls = called_.size();
     for (size_t at = 0; at < all.size(); ++at) {
       if (copies[at].empty() && called_.contains(callKey(all[at], kFunctionDomain, kFunctionName, kFunctionOverload)))
-        copies[at] = function(all[at]);
+        copies[at] = function(all[at]).joined();
     }
   }
   std::erase(copies, "");

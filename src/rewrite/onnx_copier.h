@@ -23,23 +23,23 @@ struct OnnxScope {
 class OnnxCopier {
  public:
   /// The names within bodies are drawn from those of the main graph, which they may not repeat.
-  OnnxCopier(const ReadWeights& readWeights, UniqueNames& tensorNames, UniqueNames& nodeNames)
-      : readWeights_(readWeights), tensorNames_(tensorNames), nodeNames_(nodeNames) {}
+  OnnxCopier(const SourceModel& source, UniqueNames& tensorNames, UniqueNames& nodeNames)
+      : source_(source), tensorNames_(tensorNames), nodeNames_(nodeNames) {}
 
-  std::string node(std::string_view message, std::string_view name, const OnnxScope& scope);
-  std::string tensor(std::string_view message, const OnnxScope& scope);
-  std::string sparseTensor(std::string_view message, const OnnxScope& scope);
-  static std::string value(std::string_view message, const OnnxScope& scope);
+  ByteChain node(std::string_view message, std::string_view name, const OnnxScope& scope);
+  ByteChain tensor(std::string_view message, const OnnxScope& scope);
+  ByteChain sparseTensor(std::string_view message, const OnnxScope& scope);
+  static ByteChain value(std::string_view message, const OnnxScope& scope);
   /// Those of the model's functions that the nodes copied so far call, directly or not, in their order.
   Strings calledFunctions(std::string_view model);
 
  private:
-  std::string attribute(std::string_view message, const OnnxScope& scope);
-  std::string body(std::string_view message, const OnnxScope& outer);
-  std::string function(std::string_view message);
-  std::string externalData(std::string_view message);
+  ByteChain attribute(std::string_view message, const OnnxScope& scope);
+  ByteChain body(std::string_view message, const OnnxScope& outer);
+  ByteChain function(std::string_view message);
+  ByteChain externalData(std::string_view message);
 
-  const ReadWeights& readWeights_;
+  const SourceModel& source_;
   UniqueNames& tensorNames_;
   UniqueNames& nodeNames_;
   std::set<std::string> called_;

@@ -58,12 +58,12 @@ class OnnxPieceWriter {
         graph_(*source.graph),
         piece_(piece),
         parts_(source),
-        copier_(source.readWeights, tensorNames_, nodeNames_) {}
+        copier_(source, tensorNames_, nodeNames_) {}
 
-  WrittenPiece write() {
+  ChainedPiece write() {
     for (const std::string_view name : parts_.names) tensorNames_.reserve(name);
     for (const GraphOperator& step : graph_.operators) nodeNames_.reserve(step.name);
-    WrittenPiece written;
+    ChainedPiece written;
     for (const Section& section : piece_) {
       sections_.push_back(planSection(section));
       for (const size_t number : section.operators) written.nodeNames.push_back(sections_.back().nodes[number]);
@@ -196,10 +196,12 @@ class OnnxPieceWriter {
     for (const int32_t output : section.outputs) declare(kGraphOutput, output, plan.results);
   }
 
-  std::string model() {
-    std::string bytes;
+  ByteChain model() {
+    std::string start;
     if (const int64_t version = integerField(source_.bytes, kModelIrVersion); version >= 0)
-      addIntegerField(bytes, kModelIrVersion, version);
+      addIntegerField(start, kModelIrVersion, version);
+    ByteChain bytes;
+    bytes.copy(start);
     addField(bytes, kModelProducer, "npu-doctor");
     addField(bytes, kModelGraph, main_);
     for (const uint32_t number : {kModelOpset, kModelDevices}) {
@@ -220,12 +222,12 @@ class OnnxPieceWriter {
   std::set<int32_t> initializers_;
   std::set<int32_t> constantResults_;  ///< Those of the Constant nodes that some section has by now.
   std::vector<PlannedSection> sections_;
-  std::string main_;
+  ByteChain main_;
 };
 
 }  // namespace
 
-WrittenPiece writeOnnxPiece(const SourceModel& source, const Piece& piece) try {
+ChainedPiece writeOnnxPiece(const SourceModel& source, const Piece& piece) try {
   return OnnxPieceWriter(source, piece).write();
 } catch (const protozero::exception& error) {
   throw FormatError(std::string("the file is truncated or not ONNX (") + error.what() + ")");

@@ -41,11 +41,16 @@ std::vector<int32_t> inputsOf(const ModelGraph& graph, const Piece& piece) {
   return {inputs.begin(), inputs.end()};
 }
 
-WrittenPiece writePiece(const SourceModel& source, const Piece& piece) {
+ChainedPiece chainPiece(const SourceModel& source, const Piece& piece) {
   for (const Section& section : piece) checkSection(*source.graph, section);
   if (source.graph->format == "tflite") return writeTflitePiece(source, piece);
   if (source.graph->format == "onnx") return writeOnnxPiece(source, piece);
   throw FormatError("only TFLite and ONNX models can be taken apart");
+}
+
+WrittenPiece writePiece(const SourceModel& source, const Piece& piece) {
+  ChainedPiece chained = chainPiece(source, piece);
+  return {chained.bytes.joined(), std::move(chained.nodeNames)};
 }
 
 }  // namespace npu_doctor

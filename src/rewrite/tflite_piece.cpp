@@ -77,7 +77,7 @@ class TflitePieceWriter {
   explicit TflitePieceWriter(std::string_view bytes)
       : model_(FlatTable::rootOf(bytes)), unknown_(model_, schema::model(), allDataOutside(model_)) {}
 
-  std::string write(const ModelGraph& graph, const Piece& piece) && {
+  ByteChain write(const ModelGraph& graph, const Piece& piece) && {
     // By convention, the first buffer is an empty one for all tensors without data.
     buffers_.add({0});
     graphNumbers_.add({0});
@@ -89,7 +89,7 @@ class TflitePieceWriter {
     }
     for (Renumbering* numbers : {&graphNumbers_, &codes_, &buffers_}) numbers->settle();
     addModel();
-    return std::move(out_).finish();
+    return std::move(out_).finishAsChain();
   }
 
  private:
@@ -255,8 +255,7 @@ class TflitePieceWriter {
       const std::string_view data = dataOf(key.source);
       const size_t buffer = out_.addTable(data.empty() ? 0 : 1);
       out_.link(FlatWriter::fieldOf(list, number), buffer);
-      if (!data.empty())
-        out_.link(FlatWriter::fieldOf(buffer, schema::kData), out_.addVector(data, 1, FlatWriter::kDataAlignment));
+      if (!data.empty()) out_.addBytesAtEnd(FlatWriter::fieldOf(buffer, schema::kData), data);
     }
     return list;
   }
@@ -294,7 +293,7 @@ class TflitePieceWriter {
 
 }  // namespace
 
-WrittenPiece writeTflitePiece(const SourceModel& source, const Piece& piece) {
+ChainedPiece writeTflitePiece(const SourceModel& source, const Piece& piece) {
   return {TflitePieceWriter(source.bytes).write(*source.graph, piece)};
 }
 

@@ -1,4 +1,4 @@
-// The writer of each format. writePiece has checked the piece against the graph before it calls one.
+// The writer of each format. chainPiece has checked the piece against the graph before it calls one.
 #pragma once
 
 #include <set>
@@ -10,7 +10,7 @@ namespace npu_doctor {
 /// The results of these operators.
 std::set<int32_t> tensorsComputedBy(const ModelGraph& graph, const std::vector<size_t>& operators);
 
-WrittenPiece writeTflitePiece(const SourceModel& source, const Piece& piece);
-WrittenPiece writeOnnxPiece(const SourceModel& source, const Piece& piece);
+ChainedPiece writeTflitePiece(const SourceModel& source, const Piece& piece);
+ChainedPiece writeOnnxPiece(const SourceModel& source, const Piece& piece);
 
 }  // namespace npu_doctor

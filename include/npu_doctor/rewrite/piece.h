@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "npu_doctor/formats/graph.h"
+#include "npu_doctor/rewrite/byte_chain.h"
 
 namespace npu_doctor {
 
@@ -25,12 +26,17 @@ std::vector<int32_t> inputsOf(const ModelGraph& graph, const Piece& piece);
 using ReadWeights =
     std::function<std::string(const std::string& location, uint64_t offset, std::optional<uint64_t> length)>;
 
+/// The same without a copy. The bytes must outlive what is written from them.
+using ViewWeights =
+    std::function<std::string_view(const std::string& location, uint64_t offset, std::optional<uint64_t> length)>;
+
 struct SourceModel {
   std::string_view bytes;
   /// What was read from the bytes. A caller may correct the type and the shape of a tensor that is not constant, or
   /// clear them. ONNX's inputs and outputs are declared from this.
   const ModelGraph* graph = nullptr;
   ReadWeights readWeights = {};
+  ViewWeights viewWeights = {};  ///< If it is set, it is used in place of `readWeights`.
 };
 
 struct WrittenPiece {
@@ -44,6 +50,14 @@ struct WrittenPiece {
 /// The outputs are those of the first section, then those of the second, and so on. The file holds no weights but
 /// those of its operators. Throws FormatError.
 WrittenPiece writePiece(const SourceModel& source, const Piece& piece);
+
+struct ChainedPiece {
+  ByteChain bytes;
+  Strings nodeNames = {};
+};
+
+/// The same as writePiece, but the weights stay where they are in the source.
+ChainedPiece chainPiece(const SourceModel& source, const Piece& piece);
 
 /// A TFLite model with further outputs after its own. Every number and all metadata stay as they are, which a compiled
 /// model needs. Throws FormatError.
