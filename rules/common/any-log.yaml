@@ -177,7 +177,7 @@ rules:
     title: The NPU does not take {operator|or:an operator of the model}
     explanation: It runs on the CPU instead. In the middle of a model, each such operator cuts it into partitions.
     fixes:
-      - where: board
+      - where: pc
         text: See all such operators and what to change, then replace them and export the model again.
         commands: ["npu-doctor model {log.model.path|or:MODEL}"]
     sources: [docs/models.md]

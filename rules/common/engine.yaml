@@ -111,7 +111,7 @@ rules:
     area: model
     title: No runtime of this NPU takes {path|base}, a model in the {format} format
     explanation: It was made for another vendor's NPU, or has not been converted for this one.
-    fixes: [{where: board, text: Convert the original model with the tools of this NPU's vendor.}]
+    fixes: [{where: pc, text: Convert the original model with the tools of this NPU's vendor.}]
     verify: npu-doctor check --model {path}
     sources: [docs/stacks.md]
 

@@ -49,7 +49,7 @@ rules:
     title: "The NPU computes {culprits|or:the model} wrongly with {stack}"
     explanation: "It ran without an error, but {problem}."
     fixes:
-      - where: board
+      - where: pc
         when: {culprits: {exists: true}, widespread: false, path: {exists: true}}
         text: >-
           To work around it, replace these operators in {path|base} with others, or end the model before them and compute
@@ -136,7 +136,7 @@ rules:
     title: "{stack} cannot run {culprits}"
     explanation: "This part of the model fails on its own in the same way as the whole model: {problem}."
     fixes:
-      - where: board
+      - where: pc
         text: >-
           To work around it, replace these operators in {path|base} with others, or end the model before them and compute
           the rest on the CPU.

@@ -61,7 +61,7 @@ rules:
     severity: warning
     title: Only {part} of the model's {whole} operators run on the NPU
     explanation: The runtime left the others to the CPU, and copies tensors at every change between the two.
-    fixes: [{where: board, text: "Find the first operator that the NPU refuses, and replace it or end the model there."}]
+    fixes: [{where: pc, text: "Find the first operator that the NPU refuses, and replace it or end the model there."}]
     sources: [https://github.com/tensorflow/tensorflow/issues/45902]
 
   - id: onnxruntime.provider-missing
@@ -154,7 +154,7 @@ rules:
     title: The model needs operators from full TensorFlow
     explanation: It was converted with SELECT_TF_OPS. Those operators need the Flex delegate, and run on the CPU only.
     fixes:
-      - {where: board, text: "Convert it again with built-in operators only, replacing the layers that do not convert."}
+      - {where: pc, text: "Convert it again with built-in operators only, replacing the layers that do not convert."}
     sources: [*flex]
 
   - id: model.dynamic-tensors
@@ -162,7 +162,7 @@ rules:
     title: The model has tensors of dynamic size, so the delegate refuses it
     explanation: The delegate must know every shape in advance. Loops, branches and an open batch size prevent that.
     fixes:
-      - {where: board, text: "Export the model again with fixed (static) input shapes and no control flow."}
+      - {where: pc, text: "Export the model again with fixed (static) input shapes and no control flow."}
     sources: [https://github.com/tensorflow/tensorflow/issues/59630]
 
   - id: model.input-mismatch

@@ -50,8 +50,8 @@ rules:
     title: &not-compiled "{given.model|base} has not been compiled for the Edge TPU"
     explanation: &on-cpu The delegate takes only the operator edgetpu-custom-op, and leaves all others to the CPU.
     fixes: &compile
-      - where: board
-        text: On a PC, compile the int8-quantised model. Use the file that ends in _edgetpu.tflite.
+      - where: pc
+        text: Compile the int8-quantised model. Use the file that ends in _edgetpu.tflite.
         commands: ["edgetpu_compiler {given.model|base}"]
     sources: [&operator https://github.com/google-coral/libedgetpu/blob/master/tflite/public/edgetpu.h]
   - id: coral.model-runs-on-cpu

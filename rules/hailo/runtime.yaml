@@ -160,7 +160,7 @@ rules:
     title: The HEF file was compiled for another Hailo chip[[ than this {chip}]]
     explanation: A HEF is compiled for one architecture. One for the Hailo-8 does not run on the smaller 8L.
     fixes:
-      - {where: board, text: "Download or compile the model for {chip|or:the architecture that the card reports}."}
+      - {where: pc, text: "Download or compile the model for {chip|or:the architecture that the card reports}."}
     verify: *run
     sources: [https://github.com/hailo-ai/hailort/blob/hailo8/hailort/libhailort/src/device_common/device_internal.cpp]
 

@@ -256,7 +256,7 @@ rules:
       The NPU runs only models that Vela has compiled. The TensorFlow Lite delegate does that at start-up, slowly, if
       the Python package ethosu.vela is installed. Other programs refuse the model.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Compile the quantized model, and use the file that ends in _vela.tflite. NXP's ethos-u-vela has the compiler.
         commands: ["vela --accelerator-config ethos-u65-256 {given.model|or:MODEL.tflite}"]
@@ -273,7 +273,7 @@ rules:
       The i.MX 93 has an Ethos-U65 with 256 MACs, and its firmware refuses a command stream for any other, such as a
       microcontroller's Ethos-U55. The reason is printed only on the Cortex-M33's console.
     fixes:
-      - where: board
+      - where: pc
         text: Compile the original quantized model again, for this NPU.
         commands: [vela --accelerator-config ethos-u65-256 MODEL.tflite]
     verify: npu-doctor check --model {given.model}

@@ -216,7 +216,7 @@ rules:
     explanation: >-
       Teflon takes convolutions whose weights have one scale for the whole tensor. These have one for each channel.
     fixes:
-      - where: board
+      - where: pc
         text: "Quantize the model per tensor. To see what Teflon takes, run it with TEFLON_DEBUG=verbose."
     verify: npu-doctor check --model {given.model}
     sources: [*teflon]

@@ -42,7 +42,7 @@ rules:
       The NPU needs every tensor's size in advance. Control flow (WHILE or IF) and outputs whose size depends on the
       data leave sizes open, and TensorFlow Lite then refuses the delegate for the whole model.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Export it again with fixed (static) shapes and no control flow. Unroll loops, or move them into the
           application.
@@ -75,7 +75,7 @@ rules:
       The delegate took the model, and OpenVX then failed on it. This message gives no reason. Float layers and unusual
       tensor shapes are common ones, and so is an open batch size, from which the model computes shapes at run time.
     fixes:
-      - {where: board, text: "If the model has SHAPE operators, export it again with a fixed batch size."}
+      - {where: pc, text: "If the model has SHAPE operators, export it again with a fixed batch size."}
       - where: board
         text: Run it again with the logs of TIM-VX and the driver on; the first error names the layer.
         commands: [export VSI_NN_LOG_LEVEL=5 VIV_VX_DEBUG_LEVEL=1]
@@ -95,7 +95,7 @@ rules:
       - where: board
         text: Run it again with TIM-VX's log on. The lines before the error list the layer's tensors.
         commands: [export VSI_NN_LOG_LEVEL=5]
-      - where: board
+      - where: pc
         text: >-
           Replace that layer or cut it off, with 8-bit NHWC tensors of at most four dimensions. A later BSP release
           supports more.

@@ -10,14 +10,14 @@ rules:
       Its convolutions take float32, so it is left to the CPU, or runs in a way that is often slower than the CPU. Float
       inputs and outputs around an integer core would be fine.
     fixes: &quantize
-      - where: board
+      - where: pc
         when: {model.format: {not: onnx}}
         text: Convert it again with full-integer quantization, which needs a representative data set.
         commands:
           - converter.optimizations = [tf.lite.Optimize.DEFAULT]
           - converter.representative_dataset = samples
           - converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
-      - where: board
+      - where: pc
         when: {given.board: true, model.format: onnx}
         text: >-
           Quantize weights and activations to int8 with onnxruntime.quantization.quantize_static and calibration data.
@@ -47,13 +47,13 @@ rules:
       This NPU's runtime cannot run it[[ (it needs the operator {operator})]]. The operator ethos-u is for the i.MX 93,
       edgetpu-custom-op for Coral, and NeutronGraph for the i.MX 95 or the microcontroller that it was converted for.
     fixes:
-      - where: board
+      - where: pc
         text: Use the original int8-quantized .tflite model, as it was before it was compiled for that NPU.
-      - where: board
+      - where: pc
         when: {ethosu.present: true}
         text: For the i.MX 93, compile that model with Vela.
         commands: [vela --accelerator-config ethos-u65-256 MODEL.tflite]
-      - where: board
+      - where: pc
         when: {neutron.present: true}
         text: For Neutron, convert that model on a PC.
         commands:

@@ -101,9 +101,9 @@ rules:
       model runs on the CPU, without an error.
     fixes: &convert
       - &this-sdk
-        where: board
+        where: pc
         text: >-
-          On a PC, convert the original int8 model with the converter of the board's Neutron SDK[[, which is
+          Convert the original int8 model with the converter of the board's Neutron SDK[[, which is
           {neutron.firmware-stamp.version}]]. Then use its output.
         commands:
           - neutron-converter --target {soc.id|or:imx95} --input MODEL.tflite --output MODEL_neutron.tflite

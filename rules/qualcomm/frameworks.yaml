@@ -32,7 +32,7 @@ rules:
       The path in the message is empty. ONNX Runtime has been seen to write such a model when it embeds the binary and
       the graph has several partitions: only the first node gets it.
     fixes:
-      - {where: board, text: "Compile it again with ep.context_embed_mode=0, and keep the .bin file beside it."}
+      - {where: pc, text: "Compile it again with ep.context_embed_mode=0, and keep the .bin file beside it."}
     sources: [https://github.com/microsoft/onnxruntime/issues/31977]
 
   - id: qualcomm.option-ignored

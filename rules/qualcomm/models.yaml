@@ -119,7 +119,7 @@ rules:
       v{qualcomm.dsp.version}.]]
     fixes:
       - &regenerate
-        where: board
+        where: pc
         text: >-
           Compile the model again on the x86 host with qnn-context-binary-generator, for this SoC: in the HTP
           configuration set dsp_arch[[ to v{qualcomm.dsp.version}]] and soc_id[[ to {soc.soc_model}]], which is QNN's
@@ -136,7 +136,7 @@ rules:
       VTCM is the DSP's own fast memory, and its size is fixed when the graph is compiled.[[ This SoC is believed to
       have {soc.vtcm_mb} MB.]] The model was probably compiled for a larger chip.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Compile the model again with qnn-context-binary-generator, with vtcm_mb in the HTP configuration set to
           {soc.vtcm_mb|or:what this SoC has (2 on the QCS6490)}, and with this SoC's dsp_arch and soc_id.
@@ -205,7 +205,7 @@ rules:
     title: The model computes in floating point, which this DSP cannot
     explanation: The HTP runs float models as FP16, and that of {soc.title|or:this SoC} has integer arithmetic only.
     fixes: &quantize
-      - where: board
+      - where: pc
         text: >-
           Quantize the model to 8 bits on the host, with qairt-quantizer or the converter's --input_list, or run it on
           the GPU or the CPU.
@@ -230,7 +230,7 @@ rules:
       The backend has this operation, with these data types, only for later DSPs. The usual case is 16-bit weights with
       16-bit activations, which need v73.
     fixes:
-      - where: board
+      - where: pc
         text: Quantize the weights, or the whole model, to 8 bits and compile again. Or leave that operation to the CPU.
     sources: [https://github.com/pytorch/executorch/issues/18280, https://github.com/microsoft/onnxruntime/issues/21848]
 
@@ -239,7 +239,7 @@ rules:
     title: "The model's graphs share their weights, which Hexagon v{architecture} cannot"
     explanation: The bundles of language models use this to hold one copy for several graphs. It takes a later DSP.
     fixes:
-      - {where: board, text: "Compile without weight sharing. Each graph then has its own copy, so take a small model."}
+      - {where: pc, text: "Compile without weight sharing. Each graph then has its own copy, so take a small model."}
     sources: [https://github.com/qualcomm/ai-hub-models/issues/208,
               https://github.com/qualcomm/geniex-qairt-plugin/blob/HEAD/third-party/linux-gcc11.2/libQnnHtp.so]
 
@@ -248,7 +248,7 @@ rules:
     title: "The backend does not support an operation of the model[[: {operation}]]"
     explanation: Its type, data type or parameters are beyond this runtime. The log's first error names it.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Replace the operation and convert the model again, or let it run on the CPU (in SNPE, --runtime_order
           dsp,cpu). A newer SDK may support it.
@@ -266,7 +266,7 @@ rules:
       Its type, data type or shape is beyond this backend. ONNX Runtime, ExecuTorch and the TFLite delegate then leave
       it to the CPU, which splits the graph and slows it down.
     fixes:
-      - where: board
+      - where: pc
         text: Give the model fixed shapes and 8-bit tensors, or replace that operation. A newer SDK may support it.
     sources: [https://github.com/pytorch/executorch/issues/19900, https://github.com/microsoft/onnxruntime/issues/22821]
 
@@ -277,7 +277,7 @@ rules:
       VTCM is the DSP's own fast memory, of a few MB. The compiler could not cut this operation into pieces that fit.
       Error 1002 follows, but more RAM does not help.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Make that operation's tensors smaller, with a smaller input or 8-bit types, or leave it to the CPU. If vtcm_mb
           is set below what the SoC has, raise it.
@@ -289,7 +289,7 @@ rules:
     explanation: The path is wrong, the file is damaged, or it was converted with an SDK that this runtime cannot read.
     fixes:
       - {where: board, text: See whether the file is whole., commands: [npu-doctor check --model MODEL]}
-      - {where: board, text: Convert the model again with the SDK release that the board's libSNPE.so is from.}
+      - {where: pc, text: Convert the model again with the SDK release that the board's libSNPE.so is from.}
     sources: [https://github.com/qualcomm/qidk/issues/74]
 
   - id: qualcomm.name-unknown

@@ -11,7 +11,7 @@ rules:
     fixes:
       - where: board
         text: Reboot, then run it as root with TIDL_RT_DEBUG=1, without which SDK 11 prints no reason.
-      - {where: board, text: "If a model from /opt/model_zoo works, compile yours again with the tools of this SDK."}
+      - {where: pc, text: "If a model from /opt/model_zoo works, compile yours again with the tools of this SDK."}
     verify: &judge npu-doctor check --model {given.model|or:MODEL_FOLDER}
     sources:
       - "TexasInstruments/ProcessorSDK: c7x-mma-tidl/arm-tidl/rt/src/tidl_rt_ovx.c"
@@ -36,7 +36,7 @@ rules:
       Given fewer images than calibration_frames, the compiler ends without an error and without the final network.
       The one in tempDir does not run. A network too large for the C7x's heap fails in the same place.
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Compile with at least advanced_options:calibration_frames images and no "TIDLRT_invoke failed". Copy no file
           from tempDir.
@@ -63,7 +63,7 @@ rules:
       ONNX Runtime takes each subgraph's name from onnxrtMetaData.txt. Without one it asks for a file called
       _tidl_net.bin, which does not exist.
     fixes:
-      - {where: board, text: Compile the model again with the tools of the board's SDK. Copy the whole folder.}
+      - {where: pc, text: Compile the model again with the tools of the board's SDK. Copy the whole folder.}
     verify: *judge
     sources:
       - &provider "TexasInstruments/ProcessorSDK: c7x-mma-tidl/arm-tidl/onnxrt_ep/src/onnxrt_ep.cpp"

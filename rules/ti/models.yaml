@@ -149,7 +149,7 @@ rules:
       own[[, {wanted|join: or }]].
     fixes:
       - &compile
-        where: board
+        where: pc
         text: >-
           Compile it again on an x86-64 PC with edgeai-tidl-tools {ti.sdk.tools|or:of the board's SDK} and SOC set to
           {ti.chip.tools|or:the board's}. Copy all artifacts.
@@ -205,7 +205,7 @@ rules:
     title: "The model's deploy_lib.so is for {model.architecture}, not for the board"
     explanation: TVM compiles a model into a library, once for emulation on the PC and once for the board.
     fixes:
-      - {where: board, text: "Compile the model for the device, and copy that deploy_lib.so, not deploy_lib.so.pc."}
+      - {where: pc, text: "Compile the model for the device, and copy that deploy_lib.so, not deploy_lib.so.pc."}
     verify: npu-doctor check --model {given.model|or:MODEL_FOLDER}
     sources: ["TexasInstruments/edgeai-tidl-tools: examples/osrt_python/tvm_dlr/tvm_compilation_onnx_example.py"]
   - id: ti.model-runtime-missing
@@ -252,7 +252,7 @@ rules:
       allowedNode.txt lists no nodes, so everything runs on the CPU. The compiler found no layer that it supports, or
       the artifacts are those of a failed run.
     fixes:
-      - {where: board, text: Read the compiler's report for the layers that it refused. Inputs need fixed shapes.}
+      - {where: pc, text: Read the compiler's report for the layers that it refused. Inputs need fixed shapes.}
       - *compile
     verify: "head -1 {model.artifacts|or:artifacts}/allowedNode.txt  # must be more than 0"
     sources: ["TexasInstruments/ProcessorSDK: c7x-mma-tidl/arm-tidl/common/tidl_runtimes_infer_common.cpp"]

@@ -103,7 +103,8 @@ std::string kindOf(const Finding& finding) {
 }
 
 std::string placeName(Place where) {
-  return Strings{"On the board", "In the image", "For a container", "On the host"}.at(static_cast<size_t>(where));
+  return Strings{"On the board", "In the image", "For a container", "On the host", "On the PC"}.at(
+      static_cast<size_t>(where));
 }
 
 std::string areaOf(const Difference& difference) { return difference.area ? nameOf(*difference.area) : "check"; }

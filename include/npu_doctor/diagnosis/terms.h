@@ -59,8 +59,8 @@ enum class Verdict { Pass, Warn, Fail, Unknown };
 inline const Strings kVerdicts = {"pass", "warn", "fail", "unknown"};
 
 /// Where a fix is made.
-enum class Place { Board, Image, Container, Host };
-inline const Strings kPlaces = {"board", "image", "container", "host"};
+enum class Place { Board, Image, Container, Host, Pc };
+inline const Strings kPlaces = {"board", "image", "container", "host", "pc"};
 
 enum class TargetKind { Log, Live, Snapshot, Image, Model };
 inline const Strings kTargetKinds = {"log", "live", "snapshot", "image", "model"};
