@@ -121,7 +121,7 @@ def models(scratch: Path) -> None:
     compare("`--model` of 500 MB", [*check, "/500.onnx"], "one of 5 MB", [*check, "/5.onnx"])
 
 
-def graph_model(path: Path, operators: int, gigabytes: int = 0) -> Path:
+def graph_model(path: Path, operators: int, gigabytes: int = 0, weights_are_used: bool = False) -> Path:
     """A chain of 3x3 convolutions and ReLUs, with an operator that no NPU has as every hundredth."""
     def message(number: int, *parts: bytes) -> bytes:
         return field(number, sum(map(len, parts))) + b"".join(parts)
@@ -133,11 +133,14 @@ def graph_model(path: Path, operators: int, gigabytes: int = 0) -> Path:
                        message(4, kind), *([message(1, b"w"), pads] if kind == b"Conv" else []))
 
     shape = message(2, *(message(1, bytes([8, size])) for size in (1, 16, 32, 32)))
-    graph = b"".join(map(node, range(operators))) + message(5, b"\x08\x10\x08\x10\x08\x03\x08\x03\x10\x01",
-                                                            message(8, b"w"))
+    kernel = b"\x08\x10\x08\x10\x08\x03\x08\x03\x10\x01" + message(8, b"w")
+    graph = b"".join(map(node, range(operators))) + (b"" if weights_are_used else message(5, kernel))
     graph += message(11, message(1, b"/layer0/out"), message(2, message(1, b"\x08\x01", shape)))
     weights = max(0, (gigabytes << 30) - MEGABYTE)
-    graph += field(5, weights + 6) + field(9, weights)
+    described = kernel if weights_are_used else b""
+    graph += field(5, len(described) + weights + 6) + described + field(9, weights)
+    if weights_are_used:
+        graph = message(12, message(1, b"/layer%d/out" % operators)) + graph
     with path.open("wb") as file:
         file.write(b"\x08\x07" + field(7, len(graph) + weights) + graph)
         file.seek(weights, os.SEEK_CUR)
@@ -153,6 +156,13 @@ def placement(scratch: Path) -> None:
     compare("`model` with 1,000 operators", command(1000), "`--version`", [DOCTOR, "--version"])
     compare("with 100,000", command(100_000), "10,000", command(10_000), 4)
     compare("with 1,000 and 2 GB of weights", command(1000, 2), "without them", command(1000))
+    # Both parts read the weights, so they are written twice.
+    heavy = graph_model(scratch / "heavy.onnx", 1000, 1, weights_are_used=True)
+    afresh: Command = ["sh", "-c", 'rm -rf "$0" && mkdir "$0" && exec "$@"', scratch / "parts"]
+    split: Command = [DOCTOR, "model", heavy, "--stack", "tidl", "--split", scratch / "parts"]
+    copy: Command = ["sh", "-c", 'dd if="$0" of="$1/a" bs=8M && dd if="$0" of="$1/b" bs=8M', heavy, scratch / "parts"]
+    compare("`--split` of 1 GB of weights that both parts read", [*afresh, *split], "`dd` of the file, twice",
+            [*afresh, *copy], 2)
 
 
 def tracing(scratch: Path) -> None:

@@ -17,7 +17,7 @@ tests:
     change: {files: {/m.tflite: {tflite: [CONV_2D, UNIQUE, RELU]}}}
     given: *model
     fires: model.cut
-    says: [2 partitions by 1 operator, 'before node 1 \(UNIQUE\)']
+    says: [2 partitions by 1 operator, 'Split the model at .*\(uint8 1x32x32x16\)']
   - name: common-model-tail
     board: nxp-evk
     change: {files: {/m.tflite: {tflite: [CONV_2D, TFLite_Detection_PostProcess]}}}

@@ -8,13 +8,15 @@ rules:
     title: No operator of {path|base} runs on {npu|or:any known NPU}
     explanation: The whole model runs on the CPU, or does not load.
     fixes:
-      - &changes {where: board, text: "{changes|join: }"}
+      - &changes {where: pc, text: "{changes|join: } Then compare the new model's outputs with the original's."}
       - &later {where: board, text: "Use {later}."}
-      - {where: board, when: {compiled: true}, text: "Compile it again, and read in the compiler's log why it refuses the layers."}
+      - {where: pc, when: {compiled: true}, text: "Compile it again, and read in the compiler's log why it refuses the layers."}
       - &replace
-        where: board
+        where: pc
         when: {changes: {exists: false}, later: {exists: false}, end: {exists: false}, compiled: {exists: false}}
-        text: Replace those operators, and export the model again with full integer quantisation and fixed shapes.
+        text: >-
+          Replace those operators, and export the model again with full integer quantisation and fixed shapes.
+          Then compare its outputs with the original's.
     verify: &again
       - npu-doctor model {path} --stack {stack} --fail-on warning
     sources: [&manual docs/models.md]
@@ -34,13 +36,22 @@ rules:
     on: {probe: placement, reason: cut}
     area: model
     severity: warning
-    title: "{path|base} is cut into {partitions} partitions by {operators} on the CPU"
+    title: "{path|base} is cut into {partition_range} partitions by {operators} on the CPU"
     explanation: Each cut copies tensors to the CPU and back.
     fixes:
-      - *later
-      - {where: board, text: "End the model before {end}, and do the rest in your program (1 partition)."}
-      - *changes
-      - {where: board, when: {compiled: true}, text: Give npu-doctor model the source model to learn what to change.}
+      - where: pc
+        text: Split the model at {cut}. Run the first part on the NPU (1 partition), and the rest on the CPU.
+        commands:
+          - npu-doctor model {path} --stack {stack}[[ --soc {for_soc}]][[ --sdk {for_release}]] --split {split_into}
+      - {where: board, when: {cut: {exists: false}}, text: "Use {later}."}
+      - {where: board, when: {cut: {exists: true}}, text: "Or keep it whole, and use {later}."}
+      - where: pc
+        when: {cut: {exists: false}}
+        text: "{changes|join: } Then compare the new model's outputs with the original's."
+      - where: pc
+        when: {cut: {exists: true}}
+        text: "Or keep it whole, and change it. {changes|join: } Then compare its outputs with the original's."
+      - {where: pc, when: {compiled: true}, text: Give npu-doctor model the source model to learn what to change.}
       - *replace
     verify: *again
     sources: [*manual]
@@ -68,6 +79,6 @@ rules:
     area: model
     title: "{path|base} is compiled for {target}, not for the {npu}"
     explanation: A compiled model holds code for one NPU in one configuration, and no other can run it.
-    fixes: [{where: board, text: "Start again from the source model, and compile that for the {npu} if its stack needs it."}]
+    fixes: [{where: pc, text: "Start again from the source model, and compile that for the {npu} if its stack needs it."}]
     verify: npu-doctor model {path} --stack {stack}
     sources: [*manual]

@@ -6,6 +6,7 @@
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
+#include "npu_doctor/cli/split_files.h"
 #include "npu_doctor/cli/target_options.h"
 #include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/system/files/models.h"
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 
 struct ModelOptions {
   Strings files;
+  std::string splitInto;
   Question question;
   TargetOptions target;
   RuleOptions rules;
@@ -62,13 +64,9 @@ Target withModel(Target target, const fs::path& model) {
   return target;
 }
 
-int model(ModelOptions& options, const TypedQuestion& typed) try {
-  options.output.prepare();
-  const RuleSet& ruleSet = options.rules.load();
-  Question& question = options.question;
-  question.inquiry = Inquiry::Model;
-  question.typed = typed;
-  question.models = modelsNamed(ruleSet, options.files);
+/// The target's files are closed when this returns, so a split does not have the model in memory twice.
+Report judgeModels(const RuleSet& ruleSet, ModelOptions& options) {
+  const Question& question = options.question;
   Subject subject = options.target.open();
   subject.question = question;
   subject.parts.invoker.reset();
@@ -81,7 +79,43 @@ int model(ModelOptions& options, const TypedQuestion& typed) try {
   for (const NamedModel& one : question.models) {
     if (!subject.parts.thisMachine) subject.parts.root = withModel(subject.parts.root, one.path);
   }
-  return options.output.deliver(ruleSet, diagnose(ruleSet, subject));
+  return diagnose(ruleSet, subject);
+}
+
+void requireOneModelAndStack(const ModelOptions& options) {
+  if (options.splitInto.empty()) throw InputError("usage", "--split needs the name of a folder");
+  if (options.question.stack.empty())
+    throw InputError("usage", "--split needs --stack, since the place of the cut depends on it");
+  if (options.question.models.size() != 1) throw InputError("usage", "--split takes one model at a time");
+}
+
+void splitModel(const ModelOptions& options, Report& report) {
+  const NamedModel& named = options.question.models.front();
+  if (report.placements.empty()) {
+    throw InputError("usage", named.shown +
+                                  " was not split: it is not known which of its operators this stack takes. "
+                                  "The same command without --split says why");
+  }
+  if (report.placements.size() > 1) {
+    Strings stacks;
+    for (const Placement& placement : report.placements) stacks.push_back(placement.stack);
+    throw InputError("usage", "--split needs one runtime, so give --stack one of " + join(stacks, ", "));
+  }
+  Placement& placement = report.placements.front();
+  placement.split = writeSplit(placement, named.path, options.splitInto);
+}
+
+int model(ModelOptions& options, const TypedQuestion& typed) try {
+  options.output.prepare();
+  const RuleSet& ruleSet = options.rules.load();
+  Question& question = options.question;
+  question.inquiry = Inquiry::Model;
+  question.typed = typed;
+  question.models = modelsNamed(ruleSet, options.files);
+  if (typed.has("--split")) requireOneModelAndStack(options);
+  Report report = judgeModels(ruleSet, options);
+  if (typed.has("--split")) splitModel(options, report);
+  return options.output.deliver(ruleSet, std::move(report));
 } catch (const fs::filesystem_error& error) {
   throw InputError("unreadable-input",
                    fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
@@ -99,6 +133,7 @@ void addModelCommand(Command program) {
   command.option("--sdk", "VERSION", options->question.release,
                  "The vendor's release; without it, the board's or the newest known");
   command.option("--root", "TARGET", options->target.root, "A directory, image or bundle to hold the model against");
+  command.option("--split", "DIR", options->splitInto, "Write the start that makes one partition, and the rest");
   options->output.addTo(command);
   options->rules.addTo(command);
   command.onRun([options, command] { return model(*options, {command.typedOptions(), options->files}); });

@@ -5,6 +5,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/checks/fact_scope.h"
 #include "npu_doctor/observe/placement_result.h"
+#include "npu_doctor/placement/forms.h"
 #include "npu_doctor/rules/operator_table_file.h"
 
 namespace npu_doctor {
@@ -101,6 +102,24 @@ std::string ownerOf(const PackItems& items, const std::string& stack) {
   return owner == items.accelerators.end() ? stack : owner->id;
 }
 
+/// The table in whose numbering a release is. Where a SoC has two stacks, 6.6.3 is a BSP and 25.0 is a Mesa.
+const Placer& numberingOf(const std::deque<Placer>& placers, const std::string& release) {
+  const auto major = [](const std::string& version) { return std::strtod(version.c_str(), nullptr); };
+  return *std::ranges::min_element(placers, {}, [&](const Placer& placer) {
+    return std::abs(major(nearestRelease(placer.table.releases, release)) - major(release));
+  });
+}
+
+/// What to do about a placement that is mostly unknown. A known obstacle comes before a trial on the board.
+std::string wayToVerdict(const Placement& placement) {
+  const std::string trial = "npu-doctor selftest --model " + shellQuote(placement.model);
+  for (const PlacementReason& reason : placement.reasons) {
+    if (reason.on == Processor::Cpu && !reason.fix.empty())
+      return fmt::format("for {}, {}; then {}", reason.type, reason.fix, trial);
+  }
+  return trial;
+}
+
 /// The placement by which a comparison is judged. One that is not known is the best only if nothing runs on the others.
 size_t bestOf(const std::vector<Placement>& placements) {
   const auto merit = [](const Placement& placement) {
@@ -153,8 +172,8 @@ class ModelPlacer {
   }
 
   Placement placeWith(const Placer& placer, const OperatorTableEntry& entry, const OperatorTableEntry* compiler,
-                      const GraphOfModel& source) {
-    const std::string asked = request_.release.empty() ? releaseOfBoard(ruleSet_, board_, entry) : request_.release;
+                      const GraphOfModel& source, const std::string& given) {
+    const std::string asked = given.empty() ? releaseOfBoard(ruleSet_, board_, entry) : given;
     const std::string release = nearestRelease(placer.table.releases, asked);
     Placement placement;
     if (compiler != nullptr && compiler != &entry) {
@@ -181,13 +200,23 @@ class ModelPlacer {
             .measured = {.accelerator = ownerOf(ruleSet_.items(), placement.stack)}};
   }
 
+  void adviseToSplit(const Placer& placer, const Placement& placement, Outcome& outcome) const {
+    if (outcome.reason != "cut") return;
+    // A bundle holds a model's graph, but not its file.
+    const Read<FilePtr> file = board_.system->root().open(named_.path);
+    if (!file || (*file)->digest() != nullptr) return;
+    addSplitAdvice(placer, placement, (*file)->all(), outcome);
+    const std::string name = baseName(named_.shown);
+    if (!question_.typed.has("--split")) outcome.set("split_into", name.substr(0, name.rfind('.')) + "-parts");
+  }
+
   [[nodiscard]] Result judged(const Placer& placer, const Placement& placement, const GraphOfModel& source) const {
     Result result = resultOf(placement, outcomeOfPlacement(placer, placement));
+    adviseToSplit(placer, placement, result.outcome);
     if (source.offloaded && source.offloaded->empty())
       result.outcome.evidence = {{source.offloadedFrom, "it lists 0 subgraphs"}};
     if (result.outcome.status == Status::Unknown) {
-      result.measured.gap = gapOf({"the vendor's documents leave most of its operators open",
-                                   "npu-doctor selftest --model " + shellQuote(named_.shown)});
+      result.measured.gap = gapOf({"the vendor's documents leave most of its operators open", wayToVerdict(placement)});
     }
     return result;
   }
@@ -207,9 +236,15 @@ class ModelPlacer {
     PlacedModel placed{.isComparison = tables.size() > 1 && question_.stack.empty() && question_.required.empty()};
     std::deque<Placer> placers;
     for (const OperatorTableEntry* entry : tables) {
-      const Placer& placer = placers.emplace_back(Placer{prepared, parseOperatorTable(ruleSet_.items(), *entry),
-                                                         request_.soc == nullptr ? "" : request_.soc->id});
-      placed.placements.push_back(placeWith(placer, *entry, compiler, source));
+      placers.emplace_back(Placer{prepared, parseOperatorTable(ruleSet_.items(), *entry),
+                                  request_.soc == nullptr ? "" : request_.soc->id});
+    }
+    const std::string& numbering = numberingOf(placers, request_.release).table.releaseName;
+    const std::shared_ptr<const OperatorForms> forms = formsOf(prepared.graph);
+    for (size_t index = 0; index < tables.size(); ++index) {
+      const std::string release = placers[index].table.releaseName == numbering ? request_.release : "";
+      placed.placements.push_back(placeWith(placers[index], *tables[index], compiler, source, release));
+      placed.placements.back().forms = forms;
     }
     const size_t best = bestOf(placed.placements);
     for (size_t index = 0; index < tables.size(); ++index) {

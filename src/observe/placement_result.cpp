@@ -4,6 +4,10 @@
 
 #include <map>
 
+#include "npu_doctor/base/error.h"
+#include "npu_doctor/observe/model_split.h"
+#include "npu_doctor/placement/forms.h"
+#include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/probes/probe.h"
 
 namespace npu_doctor {
@@ -32,7 +36,12 @@ const Registration kPlacementProbe({
               {"compiled", "true if the placement was read from a compiled model", ValueType::Flag},
               {"changes", "what to change in the model"},
               {"later", "a later release that does better"},
-              {"end", "the node before which the model could end"},
+              {"end", "the first node that cuts the model, if splitting the model is worth it"},
+              {"cut", "the tensors at which `--split` would cut, with their types and shapes"},
+              {"split_into", "a folder to give `--split`, unless it was given", ValueType::Path},
+              {"for_soc", "the SoC that the table was applied for"},
+              {"for_release", "the release that was asked for"},
+              {"partition_range", "the partitions in words, as a range if unknown operators could change them"},
               {"problem", "why the graph cannot be read"}},
 });
 
@@ -55,6 +64,9 @@ std::string changeInWords(const Placement& placement, size_t reasonIndex, Fit fi
   return fmt::format("For {}, {}{}.", reason.type, reason.fix, gain);
 }
 
+/// Two fixes that differ only in the details after their first comma ask for the same change.
+std::string gistOf(const std::string& fix) { return fix.substr(0, fix.find(", ")); }
+
 void addChanges(const Placement& placement, Fit fit, const std::optional<Placement>& later, Outcome& outcome) {
   Strings advised;
   for (size_t index = 0; index < placement.reasons.size() && advised.size() < kChangesNamed; ++index) {
@@ -62,10 +74,11 @@ void addChanges(const Placement& placement, Fit fit, const std::optional<Placeme
     if (!isToBlame(reason, fit)) continue;
     const bool runsBadly = reason.on == Processor::Npu;
     if (outcome.evidence.empty() || (runsBadly && fit != Fit::RunsBadly))
-      outcome.saw(nodeInWords(placement, reason.first), reason.why);
+      outcome.saw(nodeInWords(placement, reason.first),
+                  reason.found.empty() ? reason.why : fmt::format("{}; here {}", reason.why, reason.found));
     const bool curedLater = later && !runsBadly && later->operators[reason.first].on == Processor::Npu;
-    if (curedLater || reason.fix.empty() || contains(advised, reason.fix)) continue;
-    advised.push_back(reason.fix);
+    if (curedLater || reason.fix.empty() || contains(advised, gistOf(reason.fix))) continue;
+    advised.push_back(gistOf(reason.fix));
     outcome.facts.add("changes", changeInWords(placement, index, fit));
   }
   if (fit == Fit::CpuAtEnds || fit == Fit::CompiledForOther) outcome.evidence.clear();
@@ -89,12 +102,14 @@ Outcome outcomeOfRival(const Placement& placement) {
   const Fit fit = assess(placement);
   Outcome outcome;
   outcome.set("path", placement.model).set("npu", placement.npu).set("stack", placement.stack);
-  outcome.set("partitions", placement.partitions).set("target", placement.compiledFor);
+  const PartitionCount count = countPartitions(placement);
+  outcome.set("partitions", count.stated).set("partition_range", count.range()).set("target", placement.compiledFor);
   if (!placement.predicted) outcome.set("compiled", true);
   if (placement.workOnCpu) outcome.set("share", percentage(*placement.workOnCpu));
-  const std::string detail =
-      fmt::format("{} of {} on the NPU, in {}", placement.count(Processor::Npu),
-                  counted(placement.operators.size(), "operator"), counted(placement.partitions, "partition"));
+  const std::string partitions =
+      count.least == count.most ? counted(count.most, "partition") : count.range() + " partitions";
+  const std::string detail = fmt::format("{} of {} on the NPU, in {}", placement.count(Processor::Npu),
+                                         counted(placement.operators.size(), "operator"), partitions);
   if (fit == Fit::NotKnown) return outcome.unknown({detail});
   return fit < Fit::NotKnown ? outcome.fail("", detail) : outcome.pass(detail);
 }
@@ -112,8 +127,6 @@ Outcome outcomeOfPlacement(const Placer& placer, const Placement& placement) {
   outcome.reason = kReasons.at(fit);
   const size_t between = std::ranges::count_if(placement.operators, &PlacedOperator::between);
   outcome.set("operators", counted(fit == Fit::Cut ? between : placement.count(Processor::Cpu), "operator"));
-  if (const std::optional<size_t> end = placeToEnd(placer.model, placement))
-    outcome.set("end", nodeInWords(placement, *end));
   const std::optional<Placement> later = fit <= Fit::Cut ? placer.inLaterRelease(placement) : std::nullopt;
   if (later) {
     outcome.set("later", fmt::format("{} {} or later ({})", placement.releaseName, later->release,
@@ -121,6 +134,24 @@ Outcome outcomeOfPlacement(const Placer& placer, const Placement& placement) {
   }
   addChanges(placement, fit, later, outcome);
   return outcome;
+}
+
+void addSplitAdvice(const Placer& placer, const Placement& placement, std::string_view file, Outcome& outcome) {
+  constexpr size_t kTensorsNamed = 6;
+  if (!placement.predicted || assess(placement) != Fit::Cut || !isWorthSplitting(placer.model, placement)) return;
+  Strings tensors;
+  try {
+    for (const WrittenPart::Tensor& tensor : splitFor(placement, placer.model.graph, file).cut)
+      tensors.push_back(fmt::format("{} ({})", printable(tensor.name), formInWords(tensor.form)));
+  } catch (const FormatError&) {
+    // Advice that could not be followed is not given.
+    return;
+  }
+  if (tensors.empty()) return;
+  const auto first = std::ranges::find_if(placement.operators, &PlacedOperator::between);
+  outcome.set("end", nodeInWords(placement, first - placement.operators.begin()));
+  outcome.set("cut", listInProse(tensors, kTensorsNamed));
+  outcome.set("for_soc", placer.soc).set("for_release", placement.askedRelease);
 }
 
 }  // namespace npu_doctor

@@ -54,17 +54,25 @@ size_t partitionsWithout(const Placement& placement, size_t reason) {
   return cutIntoParts(graph, sides).partitions();
 }
 
-std::optional<size_t> placeToEnd(const PreparedModel& model, const Placement& placement) {
-  const auto first = std::ranges::find_if(placement.operators, &PlacedOperator::between);
-  if (model.work.empty() || first == placement.operators.end()) return std::nullopt;
-  std::vector<bool> dropped(model.work.size());
-  double lost = 0;
-  for (size_t at = 0; at < dropped.size(); ++at) {
-    dropped[at] = placement.operators[at].between ||
-                  std::ranges::any_of((*placement.graph)[at].feeders, [&](uint32_t feeder) { return dropped[feeder]; });
-    lost += dropped[at] ? model.work[at] : 0;
+std::vector<bool> upToFirstPartition(const Placement& placement) {
+  int32_t first = INT32_MAX;
+  for (const PlacedOperator& placed : placement.operators) {
+    if (!placed.folded && placed.on != Processor::Cpu) first = std::min(first, placed.part);
   }
-  return lost < kMuchWork / 10 ? std::optional<size_t>(first - placement.operators.begin()) : std::nullopt;
+  std::vector<bool> isEarly(placement.operators.size());
+  for (size_t at = 0; at < isEarly.size() && first != INT32_MAX; ++at) {
+    isEarly[at] = placement.operators[at].part <= first &&
+                  std::ranges::all_of((*placement.graph)[at].feeders, [&](uint32_t feeder) { return isEarly[feeder]; });
+  }
+  return isEarly;
+}
+
+bool isWorthSplitting(const PreparedModel& model, const Placement& placement) {
+  if (model.work.empty() || std::ranges::none_of(placement.operators, &PlacedOperator::between)) return false;
+  const std::vector<bool> isEarly = upToFirstPartition(placement);
+  double later = 0;
+  for (size_t at = 0; at < isEarly.size(); ++at) later += isEarly[at] ? 0 : model.work[at];
+  return later < kMuchWork / 10;
 }
 
 bool isBetter(const Placement& one, const Placement& other) {

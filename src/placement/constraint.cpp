@@ -1,5 +1,7 @@
 #include "npu_doctor/placement/constraint.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cctype>
 #include <limits>
@@ -134,6 +136,7 @@ Operand ofTensor(const Wiring& wiring, const TensorView& view, Constraint::Prope
     case RunTimeShape:
       return Operand::flag(wiring.hasRunTimeShape[view.index]);
     default:
+      if (property == Static && wiring.varies[view.index]) return Operand::flag(false);
       return ofShape(*view.tensor, property);
   }
 }
@@ -314,7 +317,86 @@ Truth compareOperands(const std::string& sign, const Operand& left, const Operan
   return all;
 }
 
+std::string operandInWords(const Operand& operand, std::string_view separator) {
+  constexpr size_t kMostValues = 8;
+  Strings words;
+  for (const Atom& atom : operand.atoms) {
+    if (words.size() == kMostValues) return join(words, separator) + "...";
+    if (!atom.word.empty()) {
+      words.emplace_back(atom.word);
+    } else {
+      words.push_back(atom.isUnknown() ? "?" : fmt::format("{:.10g}", atom.number));
+    }
+  }
+  return join(words, separator);
+}
+
+/// What a property of one tensor is, as the rest of a sentence. It is empty where the reason itself says as much.
+std::string propertyInWords(const Wiring& wiring, const TensorView& view, Constraint::Property property) {
+  using enum Constraint::Property;
+  const auto valuesOf = [&](const char* lead) {
+    const Operand operand = ofTensor(wiring, view, property);
+    return operand.atoms.empty() ? std::string() : lead + operandInWords(operand, ", ");
+  };
+  switch (property) {
+    case Type:
+      return valuesOf("is ");
+    case Scales:
+      return valuesOf("has the scale ");
+    case ZeroPoints:
+      return valuesOf("has the zero point ");
+    case Contents:
+      return valuesOf("holds ");
+    case Constant:
+    case Producer:
+      if (wiring.isConstant[view.index] || wiring.producers[view.index] == Wiring::kNobody) return "";
+      return "comes from " + wiring.graph.operators[wiring.producers[view.index]].type;
+    case Rank:
+    case Dims:
+    case InnerDims:
+    case Elements:
+    case BigDims:
+    case Static:
+      if (!view.tensor->shape || view.tensor->resizable) return "";
+      return view.tensor->shape->empty() ? "is a scalar" : "is " + operandInWords(ofShape(*view.tensor, Dims), "x");
+    default:
+      return "";
+  }
+}
+
+void addTensorsRead(const Constraint& node, const OperatorView& view, Strings& values) {
+  using Group = Constraint::Group;
+  const auto add = [&](const char* kind, const std::vector<TensorView>& list) {
+    for (size_t at = 0; at < list.size(); ++at) {
+      if (list[at].tensor == nullptr) continue;
+      if (node.group <= Group::Output && at != static_cast<size_t>(node.number)) continue;
+      if (node.group == Group::NotConstant && view.wiring.isConstant[list[at].index]) continue;
+      const std::string words = propertyInWords(view.wiring, list[at], node.property);
+      if (!words.empty()) addOnce(values, fmt::format("{} {} {}", kind, at, words));
+    }
+  };
+  if (node.group != Group::Output && node.group != Group::Outputs) add("input", view.inputs);
+  if (node.group == Group::Output || node.group == Group::Outputs || node.group == Group::Tensors)
+    add("output", view.outputs);
+}
+
 }  // namespace
+
+void Constraint::addValuesRead(const OperatorView& view, Strings& values) const {
+  if (kind == Kind::Property) addTensorsRead(*this, view, values);
+  if (kind == Kind::Attribute || kind == Kind::Version) {
+    const std::string words = operandInWords(valueOf(*this, view), ", ");
+    const std::string name = kind == Kind::Version ? "the version" : text;
+    if (!words.empty()) addOnce(values, fmt::format("{} is {}", name, words));
+  }
+  for (const Constraint& part : parts) part.addValuesRead(view, values);
+}
+
+void Constraint::addValuesThatFail(const OperatorView& view, Strings& values) const {
+  if (holdsFor(view, true) != Truth::No) return;
+  if (kind != Kind::And) return addValuesRead(view, values);
+  for (const Constraint& part : parts) part.addValuesThatFail(view, values);
+}
 
 Truth Constraint::holdsFor(const OperatorView& view, bool ifAbsent) const {
   if (kind == Kind::Not) return negated(parts[0].holdsFor(view, !ifAbsent));

@@ -6,6 +6,15 @@ namespace {
 using Answer = OperatorTable::Answer;
 using Row = OperatorTable::Row;
 
+/// The values that break a limit, and then those that make it apply.
+std::string valuesAgainst(const Row& limit, const OperatorView& view) {
+  constexpr size_t kValuesNamed = 3;
+  Strings values;
+  limit.needs.addValuesThatFail(view, values);
+  if (values.size() < kValuesNamed) limit.when.addValuesRead(view, values);
+  return listInProse(values, kValuesNamed);
+}
+
 class Judge {
  public:
   Judge(const ModelGraph& graph, const OperatorTable& table, const std::string& release, const std::string& soc)
@@ -114,9 +123,10 @@ class Judge {
       const Truth met = limit->needs.holdsFor(view, true);
       if (met == Truth::Yes || (met == Truth::Unknown && (!table_.exact || limit->answer == Answer::Warn))) continue;
       const Answer answer = met == Truth::Unknown ? Answer::Unknown : limit->answer;
-      if (answer == Answer::Cpu) return {answer, limit};
+      Judgement broken{.answer = answer, .row = limit, .found = valuesAgainst(*limit, view)};
+      if (answer == Answer::Cpu) return broken;
       if (judgement.answer == Answer::Npu || (answer == Answer::Unknown && judgement.answer != Answer::Unknown))
-        judgement = {answer, limit};
+        judgement = std::move(broken);
     }
     return judgement;
   }

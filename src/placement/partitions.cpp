@@ -1,5 +1,9 @@
 #include "npu_doctor/placement/partitions.h"
 
+#include <fmt/format.h>
+
+#include <map>
+
 namespace npu_doctor {
 
 Parts cutIntoParts(const std::vector<ModelOperator>& graph, const std::vector<Side>& sides) {
@@ -31,6 +35,52 @@ std::vector<bool> liesBetween(const std::vector<ModelOperator>& graph, const std
     between[at] = sides[at] == Side::Cpu && afterNpu[at] && beforeNpu[at];
   }
   return between;
+}
+
+std::string PartitionCount::range() const {
+  return least == most ? std::to_string(most) : fmt::format("{} to {}", least, most);
+}
+
+PartitionCount countPartitions(const Placement& placement) {
+  const size_t withUnknown = placement.partitions;
+  if (!placement.predicted || placement.count(Processor::Unknown) == 0) return {withUnknown, withUnknown, withUnknown};
+  std::vector<Side> sides;
+  sides.reserve(placement.operators.size());
+  for (const PlacedOperator& placed : placement.operators) {
+    const Side side = placed.on == Processor::Npu ? Side::Npu : Side::Cpu;
+    sides.push_back(placed.folded ? Side::Neither : side);
+  }
+  const size_t without = cutIntoParts(*placement.graph, sides).partitions();
+  return {without == 0 ? 0 : withUnknown, std::min(withUnknown, without), std::max(withUnknown, without)};
+}
+
+std::string npuShareInWords(const Placement& placement) {
+  std::string words =
+      fmt::format("{} of {}", placement.count(Processor::Npu), counted(placement.operators.size(), "operator"));
+  if (placement.workOnNpu) words += fmt::format(", {} of the work", percentage(*placement.workOnNpu));
+  const PartitionCount count = countPartitions(placement);
+  if (count.least == count.most) return fmt::format("{}, in {}", words, counted(count.most, "partition"));
+  if (count.least == 0) return words + ", unless it takes the unknown ones";
+  return fmt::format("{}, in {} partitions", words, count.range());
+}
+
+std::vector<int32_t> partitionOfEach(const Placement& placement) {
+  const auto isInOne = [](const PlacedOperator& placed) { return !placed.folded && placed.on != Processor::Cpu; };
+  std::vector<int32_t> partitions(placement.operators.size(), PlacedOperator::kNone);
+  if (countPartitions(placement).stated == 0) return partitions;
+  std::map<int32_t, int32_t> ofPart;
+  for (const PlacedOperator& placed : placement.operators) {
+    if (isInOne(placed)) ofPart[placed.part] = 0;
+  }
+  int32_t next = 0;
+  for (auto& [part, partition] : ofPart) partition = next++;
+  // A compiler may make several partitions of operators that follow one another. Each is then one operator.
+  const bool isOneEach = !placement.predicted && placement.partitions == placement.count(Processor::Npu);
+  next = 0;
+  for (size_t at = 0; at < partitions.size(); ++at) {
+    if (isInOne(placement.operators[at])) partitions[at] = isOneEach ? next++ : ofPart[placement.operators[at].part];
+  }
+  return partitions;
 }
 
 }  // namespace npu_doctor

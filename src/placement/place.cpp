@@ -149,7 +149,7 @@ Placement predict(const PreparedModel& model, const OperatorTable& table, const 
   PlacementBuilder builder(model);
   std::vector<PlacedOperator>& placed = builder.placement.operators;
   for (size_t at = 0; at < judgements.size(); ++at) {
-    const auto& [answer, row, leader] = judgements[at];
+    const auto& [answer, row, leader, found] = judgements[at];
     const GraphTensor* output = model.graph.tensorAt(model.graph.operators[at].outputs, 0);
     placed[at].folded = answer == Folded || (answer == Follows && output != nullptr && output->constant);
     if (answer == Cpu || answer == Unknown || answer == Warn)
@@ -166,7 +166,10 @@ Placement predict(const PreparedModel& model, const OperatorTable& table, const 
       builder.put(at, placed[leader].on, true, follows);
   }
   if (table.maxPartitions != SIZE_MAX) builder.keepPartitions(table.maxPartitions);
-  return builder.finish();
+  Placement placement = builder.finish();
+  for (PlacementReason& reason : placement.reasons)
+    reason.found = reason.stranded ? "" : judgements[reason.first].found;
+  return placement;
 }
 
 }  // namespace

@@ -63,6 +63,21 @@ void addUsers(const Wiring& wiring, int32_t tensor, std::string_view passed, std
   }
 }
 
+/// A shape that could not be inferred is taken as open if it is computed from one that the model leaves open.
+std::vector<bool> tensorsThatVary(const ModelGraph& graph) {
+  std::vector<bool> varies(graph.tensors.size());
+  for (const int32_t input : graph.inputs) {
+    if (input != kNoTensor) varies[input] = graph.tensors[input].shape && !graph.tensors[input].elements();
+  }
+  for (const GraphOperator& step : graph.operators) {
+    if (std::ranges::none_of(step.inputs, [&](int32_t input) { return input != kNoTensor && varies[input]; })) continue;
+    for (const int32_t output : step.outputs) {
+      if (output != kNoTensor) varies[output] = !graph.tensors[output].elements();
+    }
+  }
+  return varies;
+}
+
 }  // namespace
 
 Wiring::Wiring(const ModelGraph& model)
@@ -71,7 +86,8 @@ Wiring::Wiring(const ModelGraph& model)
       consumers(model.tensors.size()),
       isInput(model.tensors.size()),
       isOutput(model.tensors.size()),
-      hasRunTimeShape(model.tensors.size()) {
+      hasRunTimeShape(model.tensors.size()),
+      varies(tensorsThatVary(model)) {
   for (const GraphTensor& tensor : graph.tensors) isConstant.push_back(tensor.constant);
   const auto forEach = [](const std::vector<int32_t>& tensors, const auto& visit) {
     for (const int32_t tensor : tensors) {

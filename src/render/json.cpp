@@ -5,6 +5,7 @@
 
 #include "npu_doctor/diagnosis/comparison.h"
 #include "npu_doctor/diagnosis/dependencies.h"
+#include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/render/outline.h"
 
 namespace npu_doctor {
@@ -56,29 +57,73 @@ Json findingJson(const Finding& finding) {
 
 Json gapJson(const NotChecked& gap) { return {{"what", join(gap.what, "; ")}, {"why", gap.why}, {"how", gap.how}}; }
 
+Json formJson(const TensorForm& form) {
+  if (form.type.empty()) return nullptr;
+  const auto sizeJson = [](int64_t size) { return size < 0 ? Json() : Json(size); };
+  return {{"type", form.type}, {"shape", form.shape ? arrayOf(*form.shape, sizeJson) : Json()}};
+}
+
+Json writtenPartJson(const WrittenPart& part) {
+  const auto named = [](const WrittenPart::Tensor& tensor) {
+    Json json = formJson(tensor.form);
+    json["name"] = tensor.name;
+    return json;
+  };
+  return {{"path", part.path},
+          {"operators", part.operators},
+          {"inputs", arrayOf(part.inputs, named)},
+          {"outputs", arrayOf(part.outputs, named)}};
+}
+
+/// The fields of each distinct form, with a comma before them.
+Strings fieldsOfForms(const OperatorForms& forms) {
+  Strings fields;
+  for (const OperatorForms::Form& form : forms.distinct) {
+    fields.push_back(fmt::format(R"(,"inputs":{},"outputs":{},"work":{})", arrayOf(form.inputs, formJson).dump(),
+                                 arrayOf(form.outputs, formJson).dump(),
+                                 form.work ? fmt::format("{:.0f}", *form.work) : "null"));
+  }
+  return fields;
+}
+
 /// A graph may have 100,000 operators, so they go straight into the text, each on a line.
 void appendPlacement(std::string& text, const Placement& placement) {
   const auto compact = [](const Json& json) { return json.dump(-1, ' ', true, Json::error_handler_t::replace); };
+  const PartitionCount count = countPartitions(placement);
   text += compact({{"model", placement.model},
                    {"stack", placement.stack},
                    {"sdk", placement.release},
                    {"sdk_asked", orNull(placement.askedRelease)},
                    {"predicted", placement.predicted},
                    {"exact", placement.exact},
-                   {"partitions", placement.partitions},
+                   {"partitions", count.stated},
+                   {"partition_range", {count.least, count.most}},
+                   {"split", arrayOf(placement.split, writtenPartJson)},
                    {"work_on_npu", placement.workOnNpu ? Json(std::round(*placement.workOnNpu * 1e6) / 1e6) : Json()}});
   text.back() = ',';
   text += R"("operators":[)";
   Strings reasons;
   for (const PlacementReason& reason : placement.reasons)
     reasons.push_back(fmt::format(R"("reason":{},"fix":{})", compact(reason.why), compact(orNull(reason.fix))));
+  const Strings forms = placement.forms ? fieldsOfForms(*placement.forms) : Strings();
+  const auto fieldsOf = [&](size_t at) -> std::string_view {
+    if (!placement.forms) return {};
+    return forms[placement.forms->ofOperator[at]];
+  };
+  // A string that grows by doubling would hold a large model's text twice for a moment.
+  constexpr size_t kUsualLine = 256;
+  size_t size = text.size();
+  for (size_t at = 0; at < placement.operators.size(); ++at) size += kUsualLine + fieldsOf(at).size();
+  text.reserve(size);
+  const std::vector<int32_t> partitions = partitionOfEach(placement);
   for (size_t at = 0; at < placement.operators.size(); ++at) {
     const PlacedOperator& placed = placement.operators[at];
     const ModelOperator& step = (*placement.graph)[at];
     text += fmt::format(
-        R"({}{{"index":{},"type":{},"name":{},"on":"{}",{},"stranded":{}}})", at == 0 ? "\n      " : ",\n      ", at,
-        compact(step.type), compact(step.name), nameOf(placed.on),
-        placed.reason == PlacedOperator::kNone ? R"("reason":null)" : reasons[placed.reason], placed.stranded);
+        R"({}{{"index":{},"type":{},"name":{},"on":"{}",{},"stranded":{},"partition":{}{}}})",
+        at == 0 ? "\n      " : ",\n      ", at, compact(step.type), compact(step.name), nameOf(placed.on),
+        placed.reason == PlacedOperator::kNone ? R"("reason":null)" : reasons[placed.reason], placed.stranded,
+        partitions[at] == PlacedOperator::kNone ? "null" : std::to_string(partitions[at]), fieldsOf(at));
   }
   text += "]}";
 }

@@ -2,12 +2,31 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/placement/forms.h"
+#include "npu_doctor/placement/partitions.h"
+
 namespace npu_doctor {
 namespace {
 
 constexpr size_t kReasonsShown = 7;
 
 std::string labelOf(Processor on) { return on == Processor::Unknown ? "?" : upper(nameOf(on)); }
+
+std::string whyWithValues(const PlacementReason& reason) {
+  if (reason.found.empty()) return reason.why;
+  return fmt::format("{} (in node {}, {})", reason.why, reason.first, reason.found);
+}
+
+void addWrittenParts(Page& page, const Placement& placement) {
+  for (const WrittenPart& part : placement.split) {
+    page.blankLine();
+    page.command("", fmt::format("Wrote {}, with {}", part.path, counted(part.operators, "operator")));
+    for (const auto& [lead, tensors] : {std::pair("  takes  ", &part.inputs), std::pair("  gives  ", &part.outputs)}) {
+      for (const WrittenPart::Tensor& tensor : *tensors)
+        page.command(lead, fmt::format("{} ({})", tensor.name, formInWords(tensor.form)));
+    }
+  }
+}
 
 void addOnePlacement(Page& page, const Placement& placement, size_t reasons) {
   const std::vector<PlacementLine> lines = placementLines(placement, reasons);
@@ -47,7 +66,8 @@ void addTableOfPlacements(Page& page, const Report& report, size_t rows) {
     row(report.comparesStacks ? fmt::format("{:<16} {}{}", placement.npu, placement.stack, placement.exact ? "" : "*")
                               : baseName(placement.model),
         fmt::format("{} of {}", placement.count(Processor::Npu), placement.operators.size()),
-        placement.workOnNpu ? percentage(*placement.workOnNpu) : "?", std::to_string(placement.partitions),
+        placement.workOnNpu ? percentage(*placement.workOnNpu) : "?",
+        replaceAll(countPartitions(placement).range(), " to ", "-"),
         first == nullptr ? ""
                          : first->type + (first->on == Processor::Unknown ? "?"
                                           : first->on == Processor::Npu   ? "!"
@@ -65,13 +85,7 @@ std::string placementHeading(const Placement& placement) {
 }
 
 std::vector<PlacementLine> placementLines(const Placement& placement, size_t most) {
-  std::vector<PlacementLine> lines = {
-      {Processor::Npu,
-       fmt::format("{} of {}{}, in {}", placement.count(Processor::Npu),
-                   counted(placement.operators.size(), "operator"),
-                   placement.workOnNpu ? fmt::format(", {} of the work", percentage(*placement.workOnNpu)) : "",
-                   counted(placement.partitions, "partition")),
-       ""}};
+  std::vector<PlacementLine> lines = {{Processor::Npu, npuShareInWords(placement), ""}};
   size_t shown = 0;
   for (const Processor on : {Processor::Npu, Processor::Cpu, Processor::Unknown}) {
     size_t others = 0;
@@ -81,7 +95,7 @@ std::vector<PlacementLine> placementLines(const Placement& placement, size_t mos
       if (reason.stranded) {
         stranded += reason.count;
       } else if (shown++ < most) {
-        lines.push_back({on, fmt::format("{} {}", reason.count, reason.type), reason.why});
+        lines.push_back({on, fmt::format("{} {}", reason.count, reason.type), whyWithValues(reason)});
       } else {
         others += reason.count;
       }
@@ -96,10 +110,14 @@ Strings placementCaveats(const std::vector<Placement>& placements) {
   Strings caveats;
   const bool oneStack =
       std::ranges::all_of(placements, [&](const Placement& one) { return one.stack == placements.front().stack; });
+  const bool noneAsked = std::ranges::all_of(placements, [](const Placement& one) { return one.askedRelease.empty(); });
   for (const Placement& placement : placements) {
     if (!placement.predicted) continue;
     const std::string& asked = placement.askedRelease;
-    if (asked.empty()) addOnce(caveats, std::string("The newest known release is assumed; --sdk names another."));
+    if (asked.empty() && noneAsked)
+      addOnce(caveats, std::string("The newest known release is assumed; --sdk names another."));
+    if (asked.empty() && !noneAsked)
+      addOnce(caveats, fmt::format("For {}, the newest known release is assumed.", placement.decider));
     if (!asked.empty() && !(asked + ".").starts_with(placement.release + ".") &&
         !(placement.release + ".").starts_with(asked + "."))
       addOnce(caveats, fmt::format("{} {} has no table of its own, so that of {} is used.", placement.releaseName,
@@ -124,6 +142,7 @@ void addPlacementsTo(Page& page, const Report& report, bool full, size_t rows) {
   const Strings caveats = placementCaveats(report.placements);
   if (!caveats.empty())
     page.prose("  ", join(caveats, " ") + (report.comparesStacks ? " --stack gives one stack's reasons." : ""));
+  for (const Placement& placement : report.placements) addWrittenParts(page, placement);
 }
 
 }  // namespace npu_doctor

@@ -12,7 +12,8 @@ const std::string kCheckCommand = "npu-doctor check";
 /// These choose how the answer is shown or stored, and are no part of the question.
 const Strings kOutputOptions = {"--format",  "--report", "--brief", "--full",         "--verbose",
                                 "--output",  "--text",   "--list",  "--keep-private", "--container-options",
-                                "--fail-on", "--save",   "--apply", "--yes",          "--undo"};
+                                "--fail-on", "--save",   "--apply", "--yes",          "--undo",
+                                "--split"};
 /// A bundle cannot be fixed, so its faults are confirmed on the board that it was made on.
 const Strings kOptionsOfBundle = {"--root", "--partition", "--mount", "--host", "--dtb"};
 const Strings kOptionsOfModel = {"--model", "--input", "--locate", "--max-ms"};

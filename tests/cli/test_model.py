@@ -88,7 +88,7 @@ def test_a_pack_adds_a_release(tmp_path, cut):
     pack = write(tmp_path / "pack/a.yaml", NEW_RELEASE).parent
     assert places(report("model", cut, "--stack", "galcore", "--rules", pack)) == ["npu"] * 3
     older = report("model", cut, "--stack", "galcore", "--sdk", "6.6.3", "--rules", pack)
-    assert "Use BSP 7.1 or later (1 partition)" in words(older["findings"])
+    assert "use BSP 7.1 or later (1 partition)" in words(older["findings"])
 
 
 def test_a_pack_adds_an_npu_and_shapes_are_inferred(tmp_path):

@@ -186,5 +186,17 @@ TEST(TidlNodes, AreReadInBothForms) {
   EXPECT_THROW(parseAllowedNodes("2\n5\n0\n1\n"), FormatError);
 }
 
+TEST(Partitions, UnknownOperatorsMakeARange) {
+  EXPECT_EQ(countPartitions(placedChain({"CONV_2D", "TANH", "CONV_2D"})).range(), "1 to 2");
+  EXPECT_EQ(countPartitions(placedChain({"CONV_2D", "TANH"})).range(), "1");
+  EXPECT_EQ(countPartitions(placedChain({"TANH", "CAST", "TANH"})).stated, 0U);
+}
+
+TEST(Partitions, TheFirstEndsAtTheFirstCut) {
+  const Placement placement = placedChain({"CAST", "CONV_2D", "CAST", "RELU"});
+  EXPECT_THAT(upToFirstPartition(placement), ElementsAre(true, true, false, false));
+  EXPECT_THAT(partitionOfEach(placement), ElementsAre(-1, 0, -1, 1));
+}
+
 }  // namespace
 }  // namespace npu_doctor

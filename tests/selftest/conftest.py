@@ -2,9 +2,12 @@ import os
 import subprocess
 from pathlib import Path
 
+import awkward_onnx
 import pytest
+from cpu_runtimes import OnnxRuntime, TensorFlowLite
 from doctor import compile_c, parsed, write
 from networks import memory_hog, segmenter, write_ethos_u_tflite, write_onnx, write_tflite
+from pieces import ask
 from systems import (PACK, SHARED_MODELS, build_faulty_delegate, build_faulty_onnxruntime, host_libraries, prepared_by,
                      selftest_command)
 
@@ -72,3 +75,24 @@ def selftest(files, selftest_binary):
         return parsed(subprocess.run(command, capture_output=True, text=True, timeout=300))
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tflite(runtimes, tmp_path_factory):
+    program = tmp_path_factory.mktemp("tflite") / "run"
+    compile_c(program, Path(__file__).with_name("run_tflite.c.in").read_text(), "-std=gnu11", "-ldl")
+    return TensorFlowLite(runtimes / "newest", program)
+
+
+@pytest.fixture(scope="session")
+def onnxruntime(runtimes):
+    return OnnxRuntime(next((runtimes / "onnxruntime/1.22.0").iterdir()))
+
+
+@pytest.fixture(scope="session")
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("models")
+    awkward_onnx.save_all(folder)
+    for kind in ("onnx", "tflite"):
+        ask(sample=kind, to=folder / f"sample.{kind}")
+    return folder

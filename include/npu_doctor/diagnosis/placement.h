@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "npu_doctor/base/text.h"
 
@@ -17,6 +18,34 @@ struct ModelOperator {
   std::string type;
   std::string name;
   std::vector<uint32_t> feeders;  ///< The operators whose outputs it takes.
+};
+
+struct TensorForm {
+  std::string type;                                ///< It is empty for an optional tensor that is left out.
+  std::optional<std::vector<int64_t>> shape = {};  ///< A size that is not known is negative.
+};
+
+/// What each operator takes, gives and costs. Operators that are alike share an entry, which keeps a large model small.
+struct OperatorForms {
+  struct Form {
+    std::vector<TensorForm> inputs = {};
+    std::vector<TensorForm> outputs = {};
+    std::optional<double> work = {};  ///< In multiply-accumulates.
+  };
+  std::vector<Form> distinct;
+  std::vector<uint32_t> ofOperator;
+};
+
+/// A file that `model --split` wrote.
+struct WrittenPart {
+  struct Tensor {
+    std::string name;
+    TensorForm form;
+  };
+  std::string path;
+  size_t operators = 0;
+  std::vector<Tensor> inputs = {};
+  std::vector<Tensor> outputs = {};
 };
 
 struct PlacedOperator {
@@ -41,6 +70,8 @@ struct PlacementReason {
   size_t first = 0;    ///< The index of the first such operator, or of the first that cuts the model.
   double work = 0;     ///< Their share of the multiply-accumulates.
   size_t between = 0;  ///< How many of them cut the model.
+  /// The values by which the operator `first` breaks the limit.
+  std::string found = {};
 };
 
 struct Placement {
@@ -60,6 +91,8 @@ struct Placement {
   std::shared_ptr<const std::vector<ModelOperator>> graph;  ///< One model's placements share it.
   std::vector<PlacedOperator> operators;
   std::vector<PlacementReason> reasons;  ///< Causes before what they strand, and the costliest first.
+  std::shared_ptr<const OperatorForms> forms;
+  std::vector<WrittenPart> split;  ///< The part for the NPU and the rest, if they were asked for.
 
   [[nodiscard]] size_t count(Processor on) const { return std::ranges::count(operators, on, &PlacedOperator::on); }
 };

@@ -25,4 +25,7 @@ Outcome outcomeOfRival(const Placement& placement);
 /// The same, with the reason and with the facts that the advice is made from.
 Outcome outcomeOfPlacement(const Placer& placer, const Placement& placement);
 
+/// Adds the facts for the advice to split the model, if that can be done and is worth it. `file` is the model's.
+void addSplitAdvice(const Placer& placer, const Placement& placement, std::string_view file, Outcome& outcome);
+
 }  // namespace npu_doctor

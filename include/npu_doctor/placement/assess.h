@@ -13,8 +13,11 @@ Fit assess(const Placement& placement);
 /// The partitions that would be left if the operators with this reason, and those that they strand, were on the NPU.
 size_t partitionsWithout(const Placement& placement, size_t reason);
 
-/// The first operator that cuts the model, if nearly all the work is done without it and what depends on any such.
-std::optional<size_t> placeToEnd(const PreparedModel& model, const Placement& placement);
+/// For each operator, whether it has run by the end of the NPU's first partition. All are false if there is none.
+std::vector<bool> upToFirstPartition(const Placement& placement);
+
+/// Whether the model is cut, and nearly all its work is done by the end of the first partition.
+bool isWorthSplitting(const PreparedModel& model, const Placement& placement);
 
 /// Whether fewer cuts or clearly more work on the NPU make one placement worth a change of release.
 bool isBetter(const Placement& one, const Placement& other);

@@ -26,6 +26,8 @@ struct Wiring {
   std::vector<bool> hasRunTimeValues;
   /// The shape depends on such values. This is told only for ONNX, and only where it is certain.
   std::vector<bool> hasRunTimeShape;
+  /// Its shape is open, and it is computed from an input whose shape is open too.
+  std::vector<bool> varies;
 
   /// The operator that makes a tensor, past a DequantizeLinear and its QuantizeLinear; null if there is none.
   [[nodiscard]] const GraphOperator* originOf(int32_t tensor) const;
@@ -99,6 +101,10 @@ struct Constraint {
 
   /// A comparison with something that is absent gives `ifAbsent`.
   [[nodiscard]] Truth holdsFor(const OperatorView& view, bool ifAbsent) const;
+  /// Adds the operator's values that the condition reads, such as "input 0 is float32".
+  void addValuesRead(const OperatorView& view, Strings& values) const;
+  /// The same, but only for those parts of the condition that fail.
+  void addValuesThatFail(const OperatorView& view, Strings& values) const;
 };
 
 /// Throws FormatError.

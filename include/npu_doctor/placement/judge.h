@@ -11,6 +11,7 @@ struct Judgement {
   OperatorTable::Answer answer = OperatorTable::Answer::Npu;
   const OperatorTable::Row* row = nullptr;  ///< That gives the reason.
   int32_t leader = Wiring::kNobody;         ///< The operator whose place this one shares.
+  std::string found = {};                   ///< The values that break the row's limit.
 };
 
 /// `soc` may be empty. The result points into the table.
