@@ -202,10 +202,10 @@ class ModelPlacer {
 
   void adviseToSplit(const Placer& placer, const Placement& placement, Outcome& outcome) const {
     if (outcome.reason != "cut") return;
-    // A bundle holds a model's graph, but not its file.
     const Read<FilePtr> file = board_.system->root().open(named_.path);
-    if (!file || (*file)->digest() != nullptr) return;
-    addSplitAdvice(placer, placement, (*file)->all(), outcome);
+    // A bundle holds a model's graph, but not its file.
+    const bool hasBytes = file && (*file)->digest() == nullptr;
+    addSplitAdvice(placer, placement, hasBytes ? (*file)->all() : std::string_view(), outcome);
     const std::string name = baseName(named_.shown);
     if (!question_.typed.has("--split")) outcome.set("split_into", name.substr(0, name.rfind('.')) + "-parts");
   }

@@ -35,18 +35,30 @@ void requireReasonToSplit(const Placement& placement) {
     throw LimitError("there is no need, since none of its operators is known to stay on the CPU");
 }
 
+/// Without the file, tensors go by their numbers, and further graphs cannot be told from further signatures.
+Strings namesForSplit(const ModelGraph& graph, std::string_view bytes) {
+  Strings names;
+  if (bytes.empty()) {
+    if (graph.hasFurtherGraphs || graph.format == "dlc") throw LimitError("only its file tells where it can be cut");
+    for (size_t at = 0; at < graph.tensors.size(); ++at) names.push_back(fmt::format("tensor {}", at));
+    return names;
+  }
+  requireSplittableFile(bytes, graph.format);
+  for (const std::string_view name : tensorNamesIn(bytes, graph.format)) names.emplace_back(name);
+  return names;
+}
+
 }  // namespace
 
 PlacedSplit splitFor(const Placement& placement, const ModelGraph& graph, std::string_view bytes) {
   requireReasonToSplit(placement);
-  requireSplittableFile(bytes, graph.format);
-  const std::vector<std::string_view> names = tensorNamesIn(bytes, graph.format);
+  const Strings names = namesForSplit(graph, bytes);
   if (!startsWithMainGraph(placement, graph) || names.size() != graph.tensors.size())
     throw LimitError("it calls functions, within which no cut can be made; inline them first");
   const auto described = [&](const std::vector<int32_t>& tensors) {
     std::vector<WrittenPart::Tensor> all;
     all.reserve(tensors.size());
-    for (const int32_t tensor : tensors) all.push_back({std::string(names[tensor]), formOf(graph, tensor)});
+    for (const int32_t tensor : tensors) all.push_back({names[tensor], formOf(graph, tensor)});
     return all;
   };
   const auto partOf = [&](const Section& section) {

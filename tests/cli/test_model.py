@@ -129,6 +129,11 @@ def test_a_bundle_replays_it_and_holds_no_weights(tmp_path):
     assert struct.pack("<f", 0.3183) not in content and b"0.318" not in content
 
 
+def test_a_bundle_advises_a_split_by_the_numbers_of_the_tensors(board, tmp_path):
+    assert doctor("capture", board, "--model", "/m.tflite", "-o", tmp_path / "b.tar.xz").returncode == 0
+    assert "Split the model at tensor " in words(report("check", tmp_path / "b.tar.xz")["findings"])
+
+
 def test_the_picture_stays_small_and_names_stay_text(tmp_path):
     model = chain(tmp_path / "m.onnx", "<b>", *(["Conv", "Relu"] * 10 + ["Sin"]) * 48)
     pack = write(tmp_path / "pack/a.yaml", NEW_NPU.replace("LIMIT", "8")).parent
