@@ -29,6 +29,7 @@ if(NPU_DOCTOR_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
   # FlatBuffers' verifier casts a pointer before it checks its alignment.
   set_source_files_properties(src/formats/models/tflite.cpp src/formats/models/tflite_graph.cpp src/formats/models/dlc.cpp
+                              src/formats/models/tflite_whole.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-sanitize=alignment)
 endif()
 

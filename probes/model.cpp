@@ -18,6 +18,7 @@ Outcome run(const Request& request) {
         .failAt(path, "corrupt", fmt::format("{}: {}", baseName(path), model->defect));
   const ModelSummary& summary = model->summary;
   outcome.set("format", summary.format);
+  if (const std::optional<Unknown> wrapper = explainWrapper(summary)) return outcome.unknown(*wrapper);
   if (!summary.unreadableAs.empty())
     return outcome.unknown({fmt::format("{} is version {} of the {} format, whose layout is not known", path,
                                         summary.unreadableAs, summary.format)});
@@ -49,7 +50,7 @@ const Registration kProbe({
     .reasons = {{"corrupt", "it is truncated or damaged"}, {"incomplete", "TIDL artifacts lack files"}},
     .facts = {{"path", "as given", ValueType::Path},
               {"problem", "what is wrong with it"},
-              {"format", "tflite, onnx, dlc, qnn-context, qnn-library, tidl, rknn or hef"},
+              {"format", "tflite, onnx, dlc, qnn-context, qnn-library, tidl, rknn, hef, ort, task or litertlm"},
               {"precision", "float, hybrid or integer: that of most layers with weights"},
               {"per_channel", "true if weights have a scale for each channel", ValueType::Flag},
               {"control_flow", "true if it has loops or branches", ValueType::Flag},

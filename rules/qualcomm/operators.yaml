@@ -13,6 +13,7 @@ operator_tables:
     unlisted: cpu
     unlisted_why: the QNN provider has no mapping for it
     qdq_groups: true
+    bodies: cpu  # The provider claims nothing in a graph that has a parent node.
     custom_operators: [SimplifiedLayerNormalization]
     source: &factory https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/op_builder_factory.cc
     operators:
@@ -402,6 +403,7 @@ operator_tables:
     releases: &qairt ["2.47"]
     unlisted: unknown
     unlisted_why: LiteRT's plugin has no mapping for it; the closed delegate may
+    compiled: [DISPATCH_OP]
     source: &litert https://github.com/google-ai-edge/LiteRT/blob/v2.2.0/litert/vendors/qualcomm/compiler/Qualcomm_QNN_Compiler.md
     operators:
       - types: [ABS, ADD, ARG_MAX, ARG_MIN, AVERAGE_POOL_2D, BATCH_MATMUL, BATCH_TO_SPACE_ND, BROADCAST_TO, CAST, CEIL,
@@ -415,9 +417,18 @@ operator_tables:
                 SELECT_V2, SIGN, SIN, SLICE, SOFTMAX, SPACE_TO_BATCH_ND, SPACE_TO_DEPTH, SPLIT, SPLIT_V, SQRT, SQUARE,
                 SQUARED_DIFFERENCE, STRIDED_SLICE, SUB, SUM, TANH, TILE, TOPK_V2, TRANSPOSE, TRANSPOSE_CONV, UNPACK]
         source: https://github.com/google-ai-edge/LiteRT/blob/v2.2.0/litert/vendors/qualcomm/compiler/qnn_compose_graph.cc
-      - {types: [STABLEHLO_COMPOSITE], on: unknown, why: "only RMS, group and L2 normalisations are taken whole",
-         source: *litert}
+      - types: [STABLEHLO_COMPOSITE]
+        when: attr.name in ['odml.rms_norm', 'odml.group_norm', 'odml.l2_norm']
+        source: https://github.com/google-ai-edge/LiteRT/blob/f67457790c9c2ab67347d6fe53270e8d3df20868/litert/vendors/qualcomm/compiler/qnn_compose_graph.cc
+      # LiteRT replaces any other composite operator by its decomposition, and offers the plugin that.
+      - types: [STABLEHLO_COMPOSITE]
+        on: follows
+        source: https://github.com/google-ai-edge/LiteRT/blob/f67457790c9c2ab67347d6fe53270e8d3df20868/litert/compiler/plugin/compiler_plugin.cc
     limits:
+      - for: [DISPATCH_OP]
+        needs: attr.vendor == 'Qualcomm'
+        why: it is compiled for another vendor's NPU
+        source: https://github.com/google-ai-edge/LiteRT/blob/f67457790c9c2ab67347d6fe53270e8d3df20868/litert/core/build_stamp.cc
       - {for: [RESHAPE, TRANSPOSE], needs: tensors.rank <= 5, why: *rank, fix: *merge, source: *rank5}
       - {needs: tensors.rank <= 5, otherwise: unknown, why: the HTP seldom takes more than 5 dimensions,
          fix: merge dimensions, source: *rank5}

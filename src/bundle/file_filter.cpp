@@ -116,7 +116,7 @@ class TreeFilter {
   static void addModel(Digest& digest, std::string_view bytes, const std::string& name) {
     try {
       digest.model = parseModel(bytes, name);
-      if (digest.model) digest.graph = readGraph(bytes, *digest.model);
+      if (digest.model) digest.graph = readWholeModel(bytes, *digest.model);
     } catch (const FormatError& error) {
       if (!digest.model) digest.modelDefect = error.what();
     }

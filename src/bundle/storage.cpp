@@ -68,12 +68,13 @@ NPU_DOCTOR_STORED(ModuleInfo, vermagic, version, aliases, depends)
 NPU_DOCTOR_STORED(Layer, name, dense, inputs, outputs)
 NPU_DOCTOR_STORED(ModelTensor, name, shape)
 NPU_DOCTOR_STORED(ModelSummary, format, unreadableAs, precision, perChannel, controlFlow, dynamicInputs,
-                  customOperators, builtWith, architecture, vtcmMegabytes, layers, activations)
+                  customOperators, builtWith, architecture, vtcmMegabytes, layers, activations, members)
 NPU_DOCTOR_STORED(GraphTensor, type, shape, resizable, constant, variable, sparse, quantisation, scales, zeroPoints,
                   values)
 NPU_DOCTOR_STORED(GraphAttribute, name, numbers, text, isList)
 NPU_DOCTOR_STORED(GraphOperator, type, name, version, inputs, outputs, attributes)
-NPU_DOCTOR_STORED(ModelGraph, format, tensors, operators, inputs, outputs)
+NPU_DOCTOR_STORED(FurtherGraph, name, first, callers)
+NPU_DOCTOR_STORED(ModelGraph, format, tensors, operators, inputs, outputs, furtherGraphs, isRenumbered)
 NPU_DOCTOR_STORED(Digest, head, checksum, answers, notableStrings, defect, elf, exports, hiddenExports, imports,
                   sections, module, model, graph, modelDefect, unreadable)
 NPU_DOCTOR_STORED(Bundle, toolVersion, rulesVersion, privateDataKept, account, invoker, container, app, tracedLibraries,

@@ -4,6 +4,7 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/formats/elf.h"
+#include "npu_doctor/formats/task_bundle.h"
 
 namespace npu_doctor {
 namespace {
@@ -23,6 +24,10 @@ std::optional<ModelSummary> parseModel(std::string_view bytes, const std::string
   if (bytes.empty()) throw FormatError("the file is empty");
   if (bytes.starts_with("version https://git-lfs")) throw FormatError("it is a Git LFS pointer, not the model");
   if (bytes.size() >= 8 && bytes.substr(4, 4) == "TFL3") return parseTflite(bytes);
+  if (bytes.size() >= 8 && bytes.substr(4, 4) == "ORTM") return ModelSummary{.format = "ort"};
+  if (bytes.starts_with("LITERTLM")) return ModelSummary{.format = "litertlm"};
+  // A few bytes of padding may come before the archive.
+  if (hasText(bytes.substr(0, 16), "PK\3\4") && globMatches("*.task", lower(name))) return parseTaskBundle(bytes);
   if (bytes.starts_with("PK\3\4") &&
       (hasText(bytes.substr(0, 4096), "dlc.metadata") || globMatches("*.dlc", lower(name)))) {
     return parseDlc(bytes);

@@ -148,7 +148,8 @@ class ModelPlacer {
     if (model && !model->defect.empty()) return {};
     if (!model && question_.inquiry != Inquiry::Model) return {};
     if (!model) throw FormatError(model.isUnknown() ? model.unknown().why : "it is not a regular file");
-    Read<GraphOfModel> read = readGraphOf(board_.system->root(), named_.path, *model);
+    if (const std::optional<Unknown> wrapper = explainWrapper(model->summary)) return unplaced(*wrapper);
+    Read<GraphOfModel> read = readWholeModelOf(board_.system->root(), named_.path, *model);
     if (read.isUnknown()) return unplaced(read.unknown());
     if (!read) return unplaced({fmt::format("the operators of this {} file cannot be read", model->summary.format)});
     return placeGraph(*model, std::move(read).valueOr());

@@ -46,7 +46,9 @@ const Registration kPlacementProbe({
 });
 
 std::string nodeInWords(const Placement& placement, size_t index) {
-  return fmt::format("node {} ({})", index, (*placement.graph)[index].type);
+  const ModelOperator& step = (*placement.graph)[index];
+  if (step.graph == 0) return fmt::format("node {} ({})", index, step.type);
+  return fmt::format("node {} ({}, in {})", index, step.type, placement.furtherGraphs[step.graph - 1]);
 }
 
 /// Whether the operators with this reason are what makes a placement fit so badly.

@@ -1,5 +1,7 @@
 #include "npu_doctor/placement/judge.h"
 
+#include "npu_doctor/placement/bodies.h"
+
 namespace npu_doctor {
 namespace {
 
@@ -146,6 +148,7 @@ std::vector<Judgement> judgeOperators(const ModelGraph& graph, const OperatorTab
   std::vector<Judgement> judgements;
   judgements.reserve(graph.operators.size());
   for (const GraphOperator& step : graph.operators) judgements.push_back(judge.of(step));
+  judgeBodies(graph, table, judgements);
   return judgements;
 }
 

@@ -5,6 +5,17 @@
 #include <map>
 
 namespace npu_doctor {
+namespace {
+
+/// The first turn of a further graph that starts on this side. No partition holds operators of two graphs, and the
+/// sides go on alternating, so a part on the CPU may be empty or shared.
+int32_t openNextGraph(Parts& parts, Side side) {
+  if (parts.onNpu.empty()) return 0;
+  if (parts.onNpu.back()) parts.onNpu.push_back(false);
+  return static_cast<int32_t>(parts.onNpu.size()) - (side == Side::Cpu ? 1 : 0);
+}
+
+}  // namespace
 
 Parts cutIntoParts(const std::vector<ModelOperator>& graph, const std::vector<Side>& sides) {
   // An operator runs in the first turn of its side that is not before any feeder's. Turns alternate, and the first
@@ -12,7 +23,14 @@ Parts cutIntoParts(const std::vector<ModelOperator>& graph, const std::vector<Si
   const auto first = std::ranges::find_if(sides, [](Side side) { return side != Side::Neither; });
   std::vector<int32_t> turns(graph.size(), 0);
   Parts parts{std::vector<int32_t>(graph.size(), PlacedOperator::kNone), {}};
+  uint32_t current = 0;
+  int32_t firstTurn = 0;
   for (size_t at = 0; at < graph.size(); ++at) {
+    if (sides[at] != Side::Neither && graph[at].graph != current) {
+      current = graph[at].graph;
+      firstTurn = openNextGraph(parts, sides[at]);
+    }
+    turns[at] = firstTurn;
     for (const uint32_t feeder : graph[at].feeders) turns[at] = std::max(turns[at], turns[feeder]);
     if (sides[at] == Side::Neither) continue;
     if ((turns[at] % 2 == 0) != (sides[at] == *first)) ++turns[at];

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "npu_doctor/placement/bodies.h"
 #include "npu_doctor/placement/judge.h"
 #include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/placement/work.h"
@@ -28,6 +29,7 @@ class PlacementBuilder {
   explicit PlacementBuilder(const PreparedModel& model) : model_(model) {
     placement.graph = model.operators;
     placement.operators.resize(model.graph.operators.size());
+    for (const FurtherGraph& further : model.graph.furtherGraphs) placement.furtherGraphs.push_back(further.name);
   }
 
   void put(size_t index, Processor on, bool stranded, const OperatorTable::Row& row) {
@@ -172,6 +174,14 @@ Placement predict(const PreparedModel& model, const OperatorTable& table, const 
   return placement;
 }
 
+std::vector<std::optional<double>> workOfOperators(const ModelGraph& graph) {
+  std::vector<std::optional<double>> work;
+  work.reserve(graph.operators.size());
+  for (const GraphOperator& step : graph.operators) work.push_back(multiplyAccumulates(graph, step));
+  countCalls(graph, work);
+  return work;
+}
+
 }  // namespace
 
 PreparedModel::PreparedModel(ModelGraph model) : graph(std::move(model)) {
@@ -179,15 +189,21 @@ PreparedModel::PreparedModel(ModelGraph model) : graph(std::move(model)) {
   listed.reserve(graph.operators.size());
   std::vector<int32_t> producers(graph.tensors.size(), Wiring::kNobody);
   bool workIsKnown = true;
+  const std::vector<std::optional<double>> counts = workOfOperators(graph);
+  uint32_t number = 0;
   for (GraphOperator& step : graph.operators) {
     ModelOperator& added = listed.emplace_back(ModelOperator{step.type, std::move(step.name), {}});
+    while (listed.size() > graph.endOfGraph(number)) ++number;
+    added.graph = number;
     for (const int32_t input : step.inputs) {
-      if (input != kNoTensor && producers[input] != Wiring::kNobody) added.feeders.push_back(producers[input]);
+      // Each graph is cut by itself, so what a body takes from outside counts as one of its inputs.
+      if (input != kNoTensor && producers[input] != Wiring::kNobody && listed[producers[input]].graph == number)
+        added.feeders.push_back(producers[input]);
     }
     for (const int32_t output : step.outputs) {
       if (output != kNoTensor) producers[output] = static_cast<int32_t>(listed.size() - 1);
     }
-    const std::optional<double> own = multiplyAccumulates(graph, step);
+    const std::optional<double> own = counts[listed.size() - 1];
     workIsKnown = workIsKnown && own;
     work.push_back(own.value_or(0));
   }

@@ -124,6 +124,7 @@ void appendPlacement(std::string& text, const Placement& placement) {
         at == 0 ? "\n      " : ",\n      ", at, compact(step.type), compact(step.name), nameOf(placed.on),
         placed.reason == PlacedOperator::kNone ? R"("reason":null)" : reasons[placed.reason], placed.stranded,
         partitions[at] == PlacedOperator::kNone ? "null" : std::to_string(partitions[at]), fieldsOf(at));
+    if (step.graph > 0) text.insert(text.size() - 1, R"(,"graph":)" + compact(placement.furtherGraphs[step.graph - 1]));
   }
   text += "]}";
 }

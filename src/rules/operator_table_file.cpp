@@ -47,13 +47,44 @@ OperatorTable::Row rowIn(const Field& field, bool isLimit) {
           field.required("source").text()};
 }
 
+/// TFLite offers a delegate every graph of a file. In ONNX Runtime, each provider decides whether it enters bodies.
+OperatorTable::Row rowForBodies(const Field& table, const std::string& format) {
+  using Answer = OperatorTable::Answer;
+  Answer answer = format == "tflite" ? Answer::Npu : Answer::Unknown;
+  if (!table["bodies"].text().empty())
+    answer =
+        std::array{Answer::Npu, Answer::Cpu, Answer::Unknown}.at(table["bodies"].choice({"judged", "cpu", "unknown"}));
+  return {.answer = answer,
+          .why = answer == Answer::Cpu ? "nothing inside a branch or loop is taken"
+                                       : "it is inside a branch or loop, which the runtime may not enter",
+          .fix = "export the model without the branch or loop, and make that choice in the application",
+          .source = table.required("source").text()};
+}
+
 }  // namespace
 
 OperatorTable parseOperatorTable(const PackItems& items, const OperatorTableEntry& entry) {
   const Field& field = *entry.definition;
-  field.allowKeys({"id", "name", "npu", "stacks", "socs", "format", "exact", "release_name", "releases", "release_from",
-                   "unlisted", "unlisted_why", "max_partitions", "qdq_groups", "compiled", "custom_operators", "source",
-                   "operators", "limits"});
+  field.allowKeys({"id",
+                   "name",
+                   "npu",
+                   "stacks",
+                   "socs",
+                   "format",
+                   "exact",
+                   "release_name",
+                   "releases",
+                   "release_from",
+                   "unlisted",
+                   "unlisted_why",
+                   "max_partitions",
+                   "qdq_groups",
+                   "compiled",
+                   "custom_operators",
+                   "source",
+                   "bodies",
+                   "operators",
+                   "limits"});
   OperatorTable table{
       .stack = entry.stacks.front(),
       .name = field.required("name").text(),
@@ -66,7 +97,8 @@ OperatorTable parseOperatorTable(const PackItems& items, const OperatorTableEntr
                    .why = field["unlisted_why"].text("it is not in the list of operators"),
                    .source = field.required("source").text()},
       .maxPartitions = field["max_partitions"].number(SIZE_MAX),
-      .qdqGroups = field["qdq_groups"].flag()};
+      .qdqGroups = field["qdq_groups"].flag(),
+      .bodies = rowForBodies(field, entry.format)};
   if (table.releases.empty()) field["releases"].reject("'releases' must name at least one");
   if (!entry.compiledOperators.empty())
     table.operators.push_back({.types = entry.compiledOperators, .answer = OperatorTable::Answer::Compiled});

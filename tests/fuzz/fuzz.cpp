@@ -101,12 +101,14 @@ void takeApart(std::string_view input, const ModelGraph& graph) {
 }
 
 void model(std::string_view input) {
-  for (const char* name : {"model.onnx", "model.dlc"}) {
+  for (const char* name : {"model.onnx", "model.dlc", "model.task"}) {
     mayRefuse([&] {
       const std::optional<ModelSummary> summary = parseModel(input, name);
-      std::optional<ModelGraph> graph = summary ? readGraph(input, *summary) : std::nullopt;
+      std::optional<ModelGraph> graph = summary ? readWholeModel(input, *summary) : std::nullopt;
       if (!graph) return;
-      takeApart(input, *graph);
+      mayRefuse([&] {
+        if (const std::optional<ModelGraph> main = readGraph(input, *summary)) takeApart(input, *main);
+      });
       static const std::vector<OperatorTable> kTables = [] {
         std::vector<OperatorTable> tables;
         for (const OperatorTableEntry& entry : rules().items().operatorTables)

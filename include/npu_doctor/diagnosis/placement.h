@@ -18,6 +18,7 @@ struct ModelOperator {
   std::string type;
   std::string name;
   std::vector<uint32_t> feeders;  ///< The operators whose outputs it takes.
+  uint32_t graph = 0;             ///< 0 is the main graph, and the placement's further graphs count from 1.
 };
 
 struct TensorForm {
@@ -89,6 +90,7 @@ struct Placement {
   std::optional<double> workOnNpu;
   std::optional<double> workOnCpu;
   std::shared_ptr<const std::vector<ModelOperator>> graph;  ///< One model's placements share it.
+  Strings furtherGraphs;                                    ///< The names of the other signatures and of the bodies.
   std::vector<PlacedOperator> operators;
   std::vector<PlacementReason> reasons;  ///< Causes before what they strand, and the costliest first.
   std::shared_ptr<const OperatorForms> forms;

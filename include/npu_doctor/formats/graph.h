@@ -1,4 +1,4 @@
-// A model's main graph, in one form for every format. Weights are never read.
+// A model's graph, in one form for every format. Weights are never read.
 #pragma once
 
 #include <cmath>
@@ -38,6 +38,9 @@ inline constexpr int32_t kNoTensor = -1;
 /// Of a constant with more elements than this, no values are read.
 inline constexpr size_t kSmallConstant = 64;
 
+/// No runtime takes a tensor of more dimensions, so a file that has one is refused as damaged.
+inline constexpr size_t kMostDimensions = 64;
+
 struct GraphTensor {
   ElementType type = ElementType::Other;
   std::optional<Shape> shape = {};  ///< Empty if not even the rank is known.
@@ -75,6 +78,13 @@ struct GraphOperator {
   [[nodiscard]] double number(std::string_view wanted, double fallback) const;
 };
 
+/// A graph beside the main one: another signature or model in the same file, or a body that operators call.
+struct FurtherGraph {
+  std::string name;
+  uint32_t first = 0;                  ///< The index of its first operator. It ends where the next graph starts.
+  std::vector<uint32_t> callers = {};  ///< The operators that run it. It is empty for a signature.
+};
+
 struct ModelGraph {
   std::string format;  ///< tflite, onnx or dlc.
   std::vector<GraphTensor> tensors = {};
@@ -82,7 +92,13 @@ struct ModelGraph {
   std::vector<int32_t> inputs = {};
   std::vector<int32_t> outputs = {};
   bool hasFurtherGraphs = false;  ///< Other signatures, or the bodies of branches and loops.
+  /// Only a whole model has these. Their tensors, operators, inputs and outputs follow those of the main graph.
+  std::vector<FurtherGraph> furtherGraphs = {};
+  /// True if the numbers are not the file's own, because functions were inlined or the file is an archive of models.
+  bool isRenumbered = false;
 
+  /// The index after the last operator of a graph. The main graph is number 0, and the further ones count from 1.
+  [[nodiscard]] size_t endOfGraph(size_t number) const;
   /// The tensor at a place in such a list; null if the list is shorter or leaves it out.
   [[nodiscard]] const GraphTensor* tensorAt(const std::vector<int32_t>& list, size_t place) const;
   /// Throws FormatError if an index is out of range.
@@ -92,12 +108,19 @@ struct ModelGraph {
 /// The least and the greatest of several; a single one as it is.
 std::vector<double> extremesOf(const std::vector<double>& numbers);
 
-/// Each throws FormatError on a truncated or corrupt file.
+/// Each gives the main graph with the file's own numbers, and throws FormatError on a truncated or corrupt file.
 ModelGraph readTfliteGraph(std::string_view bytes);
 ModelGraph readOnnxGraph(std::string_view bytes);
 ModelGraph readDlcGraph(std::string_view bytes);
 /// For the format that parseModel found. Empty for one that has no graph to read.
 std::optional<ModelGraph> readGraph(std::string_view bytes, const ModelSummary& summary);
+
+/// These give all that a runtime would run: every signature and body, with ONNX functions inlined.
+ModelGraph readWholeTflite(std::string_view bytes);
+ModelGraph readWholeOnnx(std::string_view bytes);
+std::optional<ModelGraph> readWholeModel(std::string_view bytes, const ModelSummary& summary);
+/// Puts a graph, with any further ones that it has, after those of `whole`.
+void appendGraph(ModelGraph& whole, ModelGraph added, FurtherGraph place);
 
 ElementType onnxElementType(int64_t number);
 /// A size or index from a file, kept so small that sums and products of a few cannot overflow.

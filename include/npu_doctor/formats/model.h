@@ -19,7 +19,7 @@ struct ModelTensor {
 
 /// The structure of a model. Weights are never read.
 struct ModelSummary {
-  std::string format;  ///< tflite, onnx, dlc, qnn-context, qnn-library or tidl.
+  std::string format;  ///< tflite, onnx, dlc, qnn-context, qnn-library, tidl, rknn, hef, ort, task or litertlm.
   std::string
       unreadableAs;       ///< The format's version, if it is one whose layout is not known; then nothing below is set.
   std::string precision;  ///< float, hybrid or integer; empty if there is nothing to tell it by.
@@ -32,6 +32,7 @@ struct ModelSummary {
   std::string vtcmMegabytes;
   std::vector<Layer> layers;
   std::vector<ModelTensor> activations;
+  Strings members;  ///< If the file is an archive, the models in it. The rest describes them together.
 };
 
 // Each throws FormatError on a truncated or corrupt file.

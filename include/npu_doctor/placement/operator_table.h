@@ -32,6 +32,8 @@ struct OperatorTable {
   Row unlisted;
   size_t maxPartitions = SIZE_MAX;
   bool qdqGroups = false;
+  /// Where the operators in the bodies of branches and loops go. With `Npu` they are judged like any others.
+  Row bodies = {};
   std::vector<Row> operators;
   std::vector<Row> limits;
 };

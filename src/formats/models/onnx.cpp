@@ -1,22 +1,48 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/formats/model.h"
+#include "npu_doctor/formats/onnx_names.h"
 #include "npu_doctor/formats/protobuf.h"
 
 namespace npu_doctor {
 namespace {
 
-void readGraph(std::string_view graph, ModelSummary& model) {
+/// The nodes of the main graph and of the functions. Those of bodies are added as their callers are met.
+std::vector<std::string_view> outermostNodesOf(std::string_view file) {
+  std::vector<std::string_view> nodes = fields(field(file, kModelGraph), kGraphNode);
+  for (const std::string_view function : fields(file, kModelFunction)) append(nodes, fields(function, kFunctionNode));
+  return nodes;
+}
+
+void addNodesOfBodies(std::string_view node, std::vector<std::string_view>& nodes) {
+  for (const std::string_view attribute : fields(node, kNodeAttribute)) {
+    for (const std::string_view body : onnxBodiesOf(attribute)) append(nodes, fields(body, kGraphNode));
+  }
+}
+
+void readGraph(std::string_view file, ModelSummary& model) {
+  const std::string_view graph = field(file, kModelGraph);
+  std::set<std::pair<std::string_view, std::string_view>> functions;
+  for (const std::string_view function : fields(file, kModelFunction))
+    functions.emplace(field(function, kFunctionDomain), field(function, kFunctionName));
   model.precision = "float";
   bool quantizesAtRunTime = false;
-  for (const std::string_view node : fields(graph, kGraphNode)) {
+  std::vector<std::string_view> nodes = outermostNodesOf(file);
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    const std::string_view node = nodes[at];
     const std::string type(field(node, kNodeOperator));
     const std::string_view domain = field(node, kNodeDomain);
     if (globMatches("QuantizeLinear|DequantizeLinear|QLinear*|*Integer|QGemm", type)) model.precision = "integer";
     quantizesAtRunTime = quantizesAtRunTime || type.starts_with("DynamicQuantize");
-    model.controlFlow = model.controlFlow || type == "If" || type == "Loop" || type == "Scan";
-    if (!domain.empty() && !domain.starts_with("ai.onnx")) addOnce(model.customOperators, type);
+    if (type == "If" || type == "Loop" || type == "Scan") {
+      model.controlFlow = true;
+      addNodesOfBodies(node, nodes);
+    }
+    if (!domain.empty() && !domain.starts_with("ai.onnx") && !functions.contains({domain, type}))
+      addOnce(model.customOperators, type);
   }
   if (quantizesAtRunTime) model.precision = "hybrid";
   // An EPContext node wraps a compiled graph, whose types the file does not show.
@@ -46,7 +72,7 @@ ModelSummary parseOnnx(std::string_view bytes) {
       throw FormatError("the file is truncated: it names no operator set");
     }
     model.builtWith = field(bytes, kModelProducer);
-    readGraph(field(bytes, kModelGraph), model);
+    readGraph(bytes, model);
   } catch (const protozero::exception& error) {
     throw FormatError(fmt::format("the file is truncated or not ONNX ({})", error.what()));
   }

@@ -8,7 +8,7 @@
 #include "npu_doctor/base/pattern.h"
 #include "npu_doctor/formats/graph.h"
 #include "npu_doctor/formats/tflite_operators.h"
-#include "tflite_generated.h"
+#include "tflite_reading.h"
 
 namespace npu_doctor {
 namespace {
@@ -130,9 +130,9 @@ std::vector<GraphAttribute> readOptions(std::string_view bytes, const tflite::Op
 }
 
 /// A view, of which nothing is touched yet.
-std::string_view dataOf(std::string_view bytes, const tflite::Model& file, const tflite::Tensor& tensor) {
-  if (file.buffers() == nullptr || tensor.buffer() >= file.buffers()->size()) return {};
-  const tflite::Buffer& buffer = *file.buffers()->Get(tensor.buffer());
+std::string_view dataOf(std::string_view bytes, const tflite::Model& file, uint32_t number) {
+  if (file.buffers() == nullptr || number >= file.buffers()->size()) return {};
+  const tflite::Buffer& buffer = *file.buffers()->Get(number);
   if (buffer.offset() > 1) return bytesAt(bytes, buffer.offset(), buffer.size());
   if (buffer.data() == nullptr) return {};
   return {reinterpret_cast<const char*>(buffer.data()->data()), buffer.data()->size()};
@@ -189,44 +189,68 @@ void addCompilersTarget(GraphOperator& step, std::string_view firstInput, const 
   }
 }
 
+/// Gives LiteRT's compiled operator the attributes `vendor` and `target`. Its compiler stamps the file with the names
+/// of the SoC's maker and of the SoC, in two fields of equal size that are padded with zeros.
+void addLiteRtStamp(GraphOperator& step, std::string_view bytes, const tflite::Model& file) {
+  constexpr size_t kFieldSize = 125;
+  constexpr uint32_t kMostEntries = 256;
+  for (uint32_t at = 0; file.metadata() != nullptr && at < std::min(file.metadata()->size(), kMostEntries); ++at) {
+    const tflite::Metadata& entry = *file.metadata()->Get(at);
+    if (shortText(entry.name()) != "LiteRtStamp") continue;
+    const std::string_view stamp = dataOf(bytes, file, entry.buffer());
+    if (stamp.size() != 2 * kFieldSize) continue;
+    const std::string vendor(stringAt(stamp.substr(0, kFieldSize), 0));
+    const std::string_view soc = stringAt(stamp, kFieldSize);
+    step.attributes.push_back({"vendor", {}, vendor});
+    step.attributes.push_back({"target", {}, soc.empty() ? vendor : fmt::format("{} {}", vendor, soc)});
+    return;
+  }
+}
+
 }  // namespace
 
-ModelGraph readTfliteGraph(std::string_view bytes) {
-  const auto& file = verifiedRoot<tflite::Model>(bytes, tflite::ModelIdentifier());
+ModelGraph readTfliteGraph(std::string_view bytes) { return readTfliteSubgraph(bytes, verifiedTflite(bytes), 0); }
+
+ModelGraph readTfliteSubgraph(std::string_view bytes, const tflite::Model& file, uint32_t number) {
   if (file.graphs() == nullptr || file.graphs()->size() == 0) throw FormatError("the file is corrupt: it has no graph");
-  const tflite::Graph& main = *file.graphs()->Get(0);
-  const auto codes = itemsOf(file.operator_codes());
-  const auto tensors = itemsOf(main.tensors());
-  ModelGraph graph{.format = "tflite", .inputs = itemsOf(main.inputs()), .outputs = itemsOf(main.outputs())};
+  const tflite::Graph& source = *file.graphs()->Get(number);
+  const auto* codes = file.operator_codes();
+  const auto tensors = itemsOf(source.tensors());
+  ModelGraph graph{.format = "tflite", .inputs = itemsOf(source.inputs()), .outputs = itemsOf(source.outputs())};
   graph.hasFurtherGraphs = file.graphs()->size() > 1;
   graph.tensors.reserve(tensors.size());
   for (const tflite::Tensor* tensor : tensors)
-    graph.tensors.push_back(readTensor(*tensor, dataOf(bytes, file, *tensor)));
+    graph.tensors.push_back(readTensor(*tensor, dataOf(bytes, file, tensor->buffer())));
   const auto stored = [&](const std::vector<int32_t>& list) {
     return list.empty() || list[0] < 0 || static_cast<size_t>(list[0]) >= tensors.size() ? nullptr : tensors[list[0]];
   };
-  const auto operators = itemsOf(main.operators());
+  const auto operators = itemsOf(source.operators());
   graph.operators.reserve(operators.size());
   for (const tflite::Operator* step : operators) {
-    if (step->code_index() >= codes.size()) throw FormatError("the file is corrupt: an index is out of range");
-    const tflite::OperatorCode& entry = *codes[step->code_index()];
+    if (codes == nullptr || step->code_index() >= codes->size())
+      throw FormatError("the file is corrupt: an index is out of range");
+    const tflite::OperatorCode& entry = *codes->Get(step->code_index());
     const int code = std::max<int>(entry.short_code(), entry.code());
-    GraphOperator& added = graph.operators.emplace_back(GraphOperator{
-        code == kTfliteCustom ? flatbuffers::GetString(entry.custom_code()) : tfliteOperatorName(code), "",
-        entry.version(), itemsOf(step->inputs()), itemsOf(step->outputs()), readOptions(bytes, *step)});
+    GraphOperator& added = graph.operators.emplace_back(
+        GraphOperator{code == kTfliteCustom ? shortText(entry.custom_code()) : tfliteOperatorName(code), "",
+                      entry.version(), itemsOf(step->inputs()), itemsOf(step->outputs()), readOptions(bytes, *step)});
     if (added.type.empty()) added.type = fmt::format("BUILTIN_{}", code);
     // An operator has no name of its own, so every viewer shows that of its output.
-    if (const tflite::Tensor* output = stored(added.outputs))
-      added.name = flatbuffers::GetString(output->name()).substr(0, 200);
+    if (const tflite::Tensor* output = stored(added.outputs)) added.name = shortText(output->name());
     if (const tflite::Tensor* input = stored(added.inputs); input != nullptr && code == kTfliteCustom)
-      addCompilersTarget(added, dataOf(bytes, file, *input), flatbuffers::GetString(file.description()));
+      addCompilersTarget(added, dataOf(bytes, file, input->buffer()), flatbuffers::GetString(file.description()));
+    if (code == kTfliteCustom && added.type == "DISPATCH_OP") addLiteRtStamp(added, bytes, file);
+    if (step->later_options_type() == kCompositeOptions && step->later_options() != nullptr) {
+      const auto* composite = verifiedOptions<tflite::Composite>(bytes, step->later_options());
+      added.attributes.push_back({"name", {}, shortText(composite->name())});
+    }
   }
   graph.validate();
   return graph;
 }
 
 Strings tfliteAttributeNames() {
-  Strings names;
+  Strings names = {"name", "vendor"};
   for (const auto& [number, fields] : optionFields()) {
     for (const OptionField& field : fields) addOnce(names, std::string(field.name));
   }

@@ -92,6 +92,18 @@ std::optional<TidlArtifacts> readTidlArtifacts(const Target& root, const std::st
   return artifacts;
 }
 
+/// A bundle holds the graph in place of the file.
+Read<GraphOfModel> graphInFile(const Target& root, const std::string& path, const Model& model,
+                               std::optional<ModelGraph> (*read)(std::string_view, const ModelSummary&)) {
+  const Read<FilePtr> file = root.open(path);
+  if (!file) return file.gap();
+  const Digest* digest = (*file)->digest();
+  std::optional<ModelGraph> graph = digest != nullptr ? digest->graph : read((*file)->all(), model.summary);
+  if (!graph) return Absent{};
+  graph->validate();
+  return GraphOfModel{*std::move(graph)};
+}
+
 }  // namespace
 
 Strings sourceModelsIn(const Target& root, const std::string& folder) {
@@ -140,16 +152,28 @@ Strings modelsAt(const Target& root, const std::string& path, const Strings& nam
   return models;
 }
 
+std::optional<Unknown> explainWrapper(const ModelSummary& summary) {
+  static const std::map<std::string, Unknown> kWrappers = {
+      {"ort",
+       {"it is in ONNX Runtime's own ORT format, whose operators are not read",
+        "give the .onnx file from which it was converted"}},
+      {"task",
+       {"it is a MediaPipe task bundle, in which no uncompressed TFLite model was found",
+        "unpack it with unzip, and give the models in it"}},
+      {"litertlm",
+       {"it is a LiteRT-LM bundle of a language model, whose operators are not read",
+        "give the .tflite file from which it was built"}}};
+  const auto found = kWrappers.find(summary.format);
+  return found == kWrappers.end() ? std::nullopt : std::optional(found->second);
+}
+
+Read<GraphOfModel> readWholeModelOf(const Target& root, const std::string& path, const Model& model) {
+  // The lists in TIDL's artifacts count the nodes of the main graph.
+  return model.tidl ? readGraphOf(root, path, model) : graphInFile(root, path, model, readWholeModel);
+}
+
 Read<GraphOfModel> readGraphOf(const Target& root, const std::string& path, const Model& model) {
-  if (!model.tidl) {
-    const Read<FilePtr> file = root.open(path);
-    if (!file) return file.gap();
-    const Digest* digest = (*file)->digest();
-    std::optional<ModelGraph> graph = digest != nullptr ? digest->graph : readGraph((*file)->all(), model.summary);
-    if (!graph) return Absent{};
-    graph->validate();
-    return GraphOfModel{*std::move(graph)};
-  }
+  if (!model.tidl) return graphInFile(root, path, model, readGraph);
   const Read<std::string> list = root.text(model.tidl->folder + "/allowedNode.txt");
   if (!list) return list.gap();
   GraphOfModel result{{.format = model.tidl->session.starts_with("tflite") ? "tflite" : "onnx"},

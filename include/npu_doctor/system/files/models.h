@@ -37,8 +37,13 @@ struct GraphOfModel {
   std::string offloadedFrom = {};  ///< The file that lists those subgraphs.
 };
 
-/// Absent for a format that has no graph to read. Throws FormatError.
+/// The main graph. Absent for a format that has no graph to read. Throws FormatError.
 Read<GraphOfModel> readGraphOf(const Target& root, const std::string& path, const Model& model);
+/// The same with every signature and body, as placement needs it.
+Read<GraphOfModel> readWholeModelOf(const Target& root, const std::string& path, const Model& model);
+
+/// For a file that wraps a model in a form that is not read: what it is, and what to give in its place.
+std::optional<Unknown> explainWrapper(const ModelSummary& summary);
 
 /// The models that a path stands for: itself, or those below a folder. A folder of compiled artifacts is one model.
 /// A file that matches one of `names` counts if it is a model; one that is named .tflite, .onnx or .dlc always counts.
