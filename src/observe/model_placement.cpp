@@ -112,7 +112,7 @@ const Placer& numberingOf(const std::deque<Placer>& placers, const std::string& 
 
 /// What to do about a placement that is mostly unknown. A known obstacle comes before a trial on the board.
 std::string wayToVerdict(const Placement& placement) {
-  const std::string trial = "npu-doctor selftest --model " + shellQuote(placement.model);
+  std::string trial = "npu-doctor selftest --model " + shellQuote(placement.model);
   for (const PlacementReason& reason : placement.reasons) {
     if (reason.on == Processor::Cpu && !reason.fix.empty())
       return fmt::format("for {}, {}; then {}", reason.type, reason.fix, trial);
@@ -217,7 +217,8 @@ class ModelPlacer {
     if (source.offloaded && source.offloaded->empty())
       result.outcome.evidence = {{source.offloadedFrom, "it lists 0 subgraphs"}};
     if (result.outcome.status == Status::Unknown) {
-      result.measured.gap = gapOf({"the vendor's documents leave most of its operators open", wayToVerdict(placement)});
+      result.measured.gap =
+          gapOf({"most of its work is in operators whose place is not known", wayToVerdict(placement)});
     }
     return result;
   }

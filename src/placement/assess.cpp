@@ -33,13 +33,15 @@ Fit assess(const Placement& placement) {
   // A compiled model's one operator may be the whole backbone, so counting says nothing there.
   if (placement.workOnCpu ? *placement.workOnCpu > kMuchWork : placement.predicted && cpu > npu + unknown)
     return Fit::WorkOnCpu;
+  // Cuts say little about a model most of whose work may not reach the NPU at all.
+  if (placement.workOnNpu && *placement.workOnNpu < 0.5) return Fit::NotKnown;
   if (std::ranges::any_of(placement.operators, &PlacedOperator::between)) return Fit::Cut;
   double badly = 0;
   for (const PlacementReason& reason : placement.reasons) badly += reason.on == Processor::Npu ? reason.work : 0;
   if (badly > kMuchWork) return Fit::RunsBadly;
   if (mayHaveMuchWork(placement, Processor::Cpu)) return Fit::WorkOnCpu;
   if (mayHaveMuchWork(placement, Processor::Unknown)) return Fit::NotKnown;
-  if (placement.workOnNpu ? *placement.workOnNpu < 0.5 : npu <= unknown) return Fit::NotKnown;
+  if (!placement.workOnNpu && npu <= unknown) return Fit::NotKnown;
   return cpu > 0 ? Fit::CpuAtEnds : Fit::AllOnNpu;
 }
 
