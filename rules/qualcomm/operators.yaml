@@ -82,6 +82,11 @@ operator_tables:
         why: the provider takes the QDQ format, not integer operators
         fix: quantise statically, in the QDQ format
         source: *factory
+      - types: [com.microsoft.FusedConv, com.microsoft.FusedGemm, com.microsoft.NhwcFusedConv]
+        on: cpu
+        why: ONNX Runtime's optimiser made it for the CPU, and the QNN provider has no mapping for it
+        fix: use the model from before that optimiser, or save it at the basic level
+        source: *factory
       - {types: [NonMaxSuppression, NonZero], on: cpu, why: the QNN provider has no mapping for it,
          fix: end the model before the post-processing, source: *factory}
     limits:
@@ -92,8 +97,7 @@ operator_tables:
         source: &wrapper https://github.com/onnxruntime/onnxruntime-qnn/blob/cee6c0d91e583d43f5ecef6391e93c19b4042c0f/onnxruntime/core/providers/qnn/builder/qnn_model_wrapper.cc
       - {needs: tensors.run_time_shape == 0, why: a shape depends on values that come at run time, source: *wrapper,
          fix: "make the sizes constants of the model, or end the model earlier"}
-      - {needs: in0.static, otherwise: unknown, why: refused unless its shape is fixed when the model loads,
-         fix: *fixed, source: *wrapper}
+      - {needs: in0.static, why: its shape follows from a dynamic dimension of the input, fix: *fixed, source: *wrapper}
       - except: &edges [QuantizeLinear, DequantizeLinear, Cast, com.microsoft.QuantizeLinear,
                         com.microsoft.DequantizeLinear, com.microsoft.EPContext]
         socs: &integer-only [qcs6490, sc8280xp]

@@ -71,9 +71,13 @@ void judgeBodies(const ModelGraph& graph, const OperatorTable& table, std::vecto
   for (size_t index = 0; index < graph.furtherGraphs.size(); ++index) {
     const std::vector<uint32_t>& callers = graph.furtherGraphs[index].callers;
     const auto isTaken = [&](uint32_t caller) { return isTakenWithItsBody(judgements[caller]); };
-    if (callers.empty() || !std::ranges::all_of(callers, isTaken)) continue;
-    for (Judgement& judgement : judgementsOfBody(graph, index, judgements))
-      judgement = {Folded, nullptr, static_cast<int32_t>(callers[0])};
+    if (callers.empty()) continue;
+    const bool isInItsCaller = std::ranges::all_of(callers, isTaken);
+    for (Judgement& judgement : judgementsOfBody(graph, index, judgements)) {
+      // A constant in a body that the NPU does not get is not the NPU's either.
+      const bool staysWithCaller = judgement.answer == Folded && table.bodies.answer != Npu;
+      if (isInItsCaller || staysWithCaller) judgement = {Folded, nullptr, static_cast<int32_t>(callers[0])};
+    }
   }
 }
 

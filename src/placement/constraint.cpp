@@ -137,6 +137,8 @@ Operand ofTensor(const Wiring& wiring, const TensorView& view, Constraint::Prope
       return Operand::flag(wiring.hasRunTimeShape[view.index]);
     default:
       if (property == Static && wiring.varies[view.index]) return Operand::flag(false);
+      // Any other size that is missing was only not inferred.
+      if (property == Static && !view.tensor->elements() && !view.tensor->resizable) return {Form::Unknown};
       return ofShape(*view.tensor, property);
   }
 }

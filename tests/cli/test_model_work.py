@@ -130,3 +130,34 @@ def test_an_absurd_rank_stays_unknown(tmp_path):
     nodes = [node("Reshape", ["x", "sizes"], "y"), node("Gather", ["wide", "wide"], "wider")]
     path = write(tmp_path / "m.onnx", model_of(nodes, {"x": [4], "sizes": [10**9], "wide": [1] * 30}, {}))
     assert not {"y", "wider"} & set(inferred([path])[0])
+
+
+def test_cuts_give_no_verdict_where_most_of_the_work_is_not_placed(tmp_path):
+    table = {"id": "gemm", "name": "a", "npu": "a", "stacks": ["gemm"], "format": "onnx", "exact": True, "source": "a",
+             "releases": ["1"], "unlisted": "cpu",
+             "operators": [{"types": ["Gemm"], "on": "unknown", "why": "nobody knows", "source": "a"}]}
+    pack = write(tmp_path / "pack/a.yaml", json.dumps({"operator_tables": [table]})).parent
+    nodes = [node("Gemm", ["z", "z"], "a"), node("Sin", ["a"], "b"), node("Gemm", ["b", "z"], "y")]
+    model = write(tmp_path / "m.onnx", model_of(nodes, {"z": floats(10, 10)}, {}))
+    result = report("model", model, "--stack", "gemm", "--rules", pack)
+    assert (result["status"], alarms(result)) == (3, [])
+
+
+def test_a_dynamic_batch_keeps_a_whole_network_from_the_htp(tmp_path):
+    nodes = [node("Conv", [f"t{at}", "w"], f"t{at + 1}") for at in range(20)]
+    model = write(tmp_path / "m.onnx", model_of(nodes, {"t0": ["batch", 4, 8, 8]}, {"w": floats(4, 4, 1, 1)}))
+    result = report("model", model, "--stack", "qnn:htp")
+    assert (result["status"], alarms(result)) == (1, ["model.nothing-on-npu"])
+    assert "make_dynamic_shape_fixed" in json.dumps(result["findings"][0]["fixes"])
+
+
+def test_constants_in_a_branch_on_the_cpu_do_not_count_for_the_npu(tmp_path):
+    def branch(name):
+        constant = node("Constant", [], f"{name}_c", value=numpy_helper.from_array(floats(1)))
+        return helper.make_graph([constant, node("Add", ["x", f"{name}_c"], name)], name, [],
+                                 [helper.make_empty_tensor_value_info(name)])
+
+    nodes = [node("If", ["yes"], "y", then_branch=branch("a"), else_branch=branch("b"))]
+    model = write(tmp_path / "m.onnx", model_of(nodes, {"x": floats(4), "yes": numpy.array(True)}, {}))
+    operators = report("model", model, "--stack", "qnn:htp")["placements"][0]["operators"]
+    assert [one["on"] for one in operators] == ["cpu"] * 5
