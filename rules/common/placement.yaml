@@ -40,7 +40,9 @@ rules:
     explanation: Each cut copies tensors to the CPU and back.
     fixes:
       - where: pc
-        text: Split the model at {cut}. Run the first part on the NPU (1 partition), and the rest on the CPU.
+        text: >-
+          Split the model at {cut}. Run the first part on the NPU, and the rest on the CPU. To confirm it, judge
+          the first part in place of the whole.
         commands:
           - npu-doctor model {path} --stack {stack}[[ --soc {for_soc}]][[ --sdk {for_release}]] --split {split_into}
       - {where: board, when: {cut: {exists: false}}, text: "Use {later}."}

@@ -81,6 +81,8 @@ operator_tables:
          source: *list}
       - {for: [FULLY_CONNECTED], needs: attr.weights_format == DEFAULT, why: shuffled weights are not taken,
          source: *list}
+      - {for: [FULLY_CONNECTED], when: not in1.constant, needs: out0.big_dims <= 1, why: the output must be one vector,
+         fix: "use a network without attention, which has such products", source: *list}
       - {for: [FULLY_CONNECTED], needs: out0.big_dims <= 1, why: the output must be one vector,
          fix: use a 1x1 CONV_2D, source: *list}
       - {for: [MEAN], when: [in0.rank == 4, in1.values has 3 or in1.values has -1], needs: "in0.dims[3] % 4 == 0",
@@ -105,7 +107,7 @@ operator_tables:
          fix: *smaller, source: https://github.com/google-coral/edgetpu/issues/597}
       - {for: [RESHAPE], needs: in0.elements <= 500000, otherwise: unknown, source: *list,
          why: &big a large tensor may be refused; the limit is unpublished,
-         fix: &cut "use a smaller input, or end the model before it"}
+         fix: &cut "use a smaller input, or end the model before it with npu-doctor model --split"}
       # In published YOLO files, the compiler took every such transpose up to 24x24x144, and none from 40x40x64 on.
       # That one refusal leaves the rest of the head on the CPU.
       - for: [TRANSPOSE]

@@ -329,7 +329,7 @@ operator_tables:
       - for: *weighted
         needs: in1.constant
         why: it multiplies two tensors that are computed at run time, and the NPU needs constant weights
-        fix: leave it on the CPU, or use a network without such products, which attention has
+        fix: use a network without attention, which has such products
         source: *ops
       - for: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
         needs: in2.type in [int32, int64]
