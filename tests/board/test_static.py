@@ -31,8 +31,10 @@ def test_the_unit_and_rule_tests_pass_on_aarch64(board_binary):
     emulated = ["qemu-aarch64-static", board_binary("aarch64")]
     subprocess.run(["ninja", "--quiet", "-j2", "-C", PROJECT / "build/aarch64", "unit_tests"], check=True)
     # The mutation tests run the same code for each file of each board, which would take many minutes here.
+    # The tests that kill a child need ptrace, which the emulator lacks.
+    selection = "--gtest_filter=-Mutation.*:InterruptionTest.SurvivesAKill*"
     assert "[  PASSED  ]" in subprocess.check_output(
-        [emulated[0], PROJECT / "build/aarch64/tests/unit_tests", "--gtest_filter=-Mutation.*"], text=True
+        [emulated[0], PROJECT / "build/aarch64/tests/unit_tests", selection], text=True
     )
     assert output(*emulated, "rules", "test") == doctor("rules", "test").stdout
 
