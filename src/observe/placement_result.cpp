@@ -5,9 +5,9 @@
 #include <map>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/diagnosis/partitions.h"
 #include "npu_doctor/observe/model_split.h"
 #include "npu_doctor/placement/forms.h"
-#include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/probes/probe.h"
 
 namespace npu_doctor {

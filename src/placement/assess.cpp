@@ -3,7 +3,7 @@
 #include <array>
 #include <tuple>
 
-#include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/diagnosis/partitions.h"
 #include "npu_doctor/placement/work.h"
 
 namespace npu_doctor {

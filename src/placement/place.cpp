@@ -5,9 +5,9 @@
 #include <numeric>
 #include <tuple>
 
+#include "npu_doctor/diagnosis/partitions.h"
 #include "npu_doctor/placement/bodies.h"
 #include "npu_doctor/placement/judge.h"
-#include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/placement/work.h"
 
 namespace npu_doctor {

@@ -5,7 +5,7 @@
 
 #include "npu_doctor/diagnosis/comparison.h"
 #include "npu_doctor/diagnosis/dependencies.h"
-#include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/diagnosis/partitions.h"
 #include "npu_doctor/render/outline.h"
 
 namespace npu_doctor {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "npu_doctor/placement/forms.h"
-#include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/diagnosis/partitions.h"
+#include "npu_doctor/diagnosis/tensor_form.h"
 
 namespace npu_doctor {
 namespace {

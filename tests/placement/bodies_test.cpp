@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "npu_doctor/base/error.h"
-#include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/diagnosis/partitions.h"
 
 namespace npu_doctor {
 namespace {

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/diagnosis/partitions.h"
 #include "npu_doctor/formats/sample_model.h"
 #include "npu_doctor/formats/tidl_nodes.h"
 #include "npu_doctor/placement/assess.h"
 #include "npu_doctor/placement/constraint.h"
-#include "npu_doctor/placement/partitions.h"
 #include "npu_doctor/placement/work.h"
 
 namespace npu_doctor {

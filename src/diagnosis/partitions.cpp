@@ -1,4 +1,4 @@
-#include "npu_doctor/placement/partitions.h"
+#include "npu_doctor/diagnosis/partitions.h"
 
 #include <fmt/format.h>
 
