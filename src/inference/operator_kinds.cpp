@@ -11,7 +11,8 @@ constexpr std::string_view kSelectsBoxes = "*non*max*suppression*|*detection_pos
 constexpr std::string_view kChoosesIndex = "arg*m??";
 constexpr std::string_view kSorts = "topk*";
 constexpr std::string_view kRoundsToWhole = "floor*|ceil|round|sign|mod";
-constexpr std::string_view kOnlyMoves = "concat*|reshape|transpose|*slice|split*|gather*|pack|unpack|*squeeze|flatten";
+/// These put tensors of different ranges into one, whose range says nothing about the smaller.
+constexpr std::string_view kJoins = "concat*|pack";
 constexpr std::string_view kMayCancel = "add|add_n|sub|sum|mean|reducesum|reducemean|*average*pool*";
 
 bool isOfKind(const GraphOperator& step, std::string_view patterns) { return globMatches(patterns, lower(step.type)); }
@@ -102,7 +103,7 @@ Deviation differenceOfUnit(const Units& units, size_t unit, size_t output, const
     return differenceOfChoices(expected, npu, cpu.at(input), axisOfChoice(graph, step),
                                stepOf(graph.tensors[input], cpu.at(input)));
   }
-  if (isOfKind(step, kOnlyMoves) && isFloat(expected.type)) return differenceOfMovedFloats(expected, npu, channelAxis);
+  if (isOfKind(step, kJoins) && isFloat(expected.type)) return differenceOfMovedFloats(expected, npu, channelAxis);
   double size = stepOf(graph.tensors[tensor], expected);
   if (isOfKind(step, kRoundsToWhole)) size = std::max(size, 1.0);
   if (isOfKind(step, kMayCancel) && isFloat(expected.type)) size = std::max(size, stepOfSum(units, unit, cpu));
