@@ -5,8 +5,8 @@ rules:
     area: device-node
     title: "{path} is there, but opening it fails with {error}"
     explanation: >-
-      Its owner and mode allow it, so the refusal comes from the driver, which may start the hardware or load firmware
-      at this point, or from a security module.
+      Its owner and mode allow it, so the driver or a security module refuses. The driver may start the hardware or
+      load firmware at this point.
     fixes:
       - {where: board, text: The end of the kernel's log gives the reason., commands: [dmesg | tail]}
     verify: &again npu-doctor check --active
@@ -16,7 +16,8 @@ rules:
     on: {probe: open-device, reason: stuck}
     area: kernel-module
     title: The driver of {path} hangs or crashes when it is opened
-    explanation: The hardware does not answer, or the driver has failed. Programs that use the NPU will do the same.
+    explanation: The hardware does not answer, or the driver has failed. Programs that use the NPU will hang or crash
+      too.
     fixes:
       - {where: board, text: "Keep the end of the kernel's log for the vendor, then reboot.", commands: [dmesg | tail -n 80]}
     verify: *again
@@ -28,8 +29,8 @@ rules:
     subject: "{range}"
     title: The kernel refuses to map {all.range}
     explanation: >-
-      With CONFIG_STRICT_DEVMEM it maps no memory that Linux itself uses, and with CONFIG_IO_STRICT_DEVMEM none that a
-      driver has claimed.
+      With CONFIG_STRICT_DEVMEM it refuses memory that Linux itself uses. With CONFIG_IO_STRICT_DEVMEM it also refuses
+      ranges that a driver has claimed.
     fixes:
       - {where: board, text: "See who holds the range. It must be reserved as no-map.", commands: [cat /proc/iomem]}
       - {where: image, text: "If a driver must hold it too, change the kernel's configuration.",
@@ -42,8 +43,8 @@ rules:
     area: library
     title: "{detail}"
     explanation: >-
-      Every library and symbol that {path} needs is there, but it does not get through being loaded. Its start-up code,
-      or that of a library it needs, fails. Files of different releases are the usual reason.
+      Every library and symbol that {path} needs is there, but loading it still fails. Its start-up code,
+      or that of a library it needs, fails. Usually the files are from different releases.
     fixes:
       - where: board
         text: Install it and its dependencies from one release[[ of {package.comes_from}]]. This lists them.

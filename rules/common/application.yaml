@@ -28,8 +28,8 @@ rules:
         commands: ["apt-get install --reinstall -y {apt}"]
       - where: board
         text: >-
-          Install the vendor's build[[, from {comes_from},]] with the Python that runs the program: PyPI's may lack the
-          NPU. A virtual environment sees the system's copy only with --system-site-packages.
+          Install the vendor's build[[, from {comes_from},]] with the Python that runs the program: the build on PyPI
+          may lack NPU support. A virtual environment sees the system's copy only with --system-site-packages.
       - &yocto {where: image, text: "Install {yocto}.", commands: ['IMAGE_INSTALL:append = " {yocto}"']}
     verify: ["{python|or:python3} -c 'import {name}'"]
     sources: [https://github.com/python/cpython/blob/main/Lib/venv/__init__.py]
@@ -73,7 +73,7 @@ rules:
   - id: model.corrupt
     on: {probe: [model, placement], reason: corrupt}
     area: model
-    title: The model [[{path|base} ]]is damaged, or is no model
+    title: The model [[{path|base} ]]is damaged, or is not a model
     explanation: >-
       The runtime cannot read it[[ ({problem})]]. Usual causes are a copy that was cut short, a Git LFS pointer, a
       downloaded web page, and a file in another runtime's format.

@@ -51,9 +51,9 @@ rules:
     title: U-Boot cannot apply {overlay|base|or:a device-tree overlay}
     idle_title: The next boot will not be able to apply {overlay|base}
     explanation: >-
-      An overlay applies only if it is intact and the base DTB has every label that it uses, which takes a DTB compiled
-      with symbols (dtc -@).[[ On {dtb|base} it fails: {problem}.]] An overlay that fails destroys the tree in
-      memory, whatever it is for, so the board does not boot.
+      An overlay applies only if it is intact and the base DTB has every label that it uses, so the DTB must be
+      compiled with symbols (dtc -@).[[ On {dtb|base} it fails: {problem}.]] An overlay that fails destroys the whole
+      tree in memory, so the board does not boot.
     fixes:
       - where: board
         text: Install the DTB and the overlay from one kernel build[[, or take the overlay out of {file}]]. Then reboot.
@@ -72,7 +72,7 @@ rules:
     area: boot
     severity: warning
     subject: "{overlay}"
-    title: "{overlay|base} is selected, but is no device-tree overlay"
+    title: "{overlay|base} is selected, but is not a device-tree overlay"
     explanation: It is empty or has another format, so U-Boot boots without it.
     fixes: [{where: board, text: "Copy the compiled .dtbo from this kernel's build, or take it out of {file}."}]
     verify: npu-doctor check
@@ -112,7 +112,7 @@ rules:
     area: boot
     title: The list of overlays in {file|base} is in quotes
     idle_title: The list of overlays in {file|base} is in quotes, which will break the next boot
-    explanation: U-Boot cuts the list at every space first, so it cannot load the names that the quotes touch.
+    explanation: U-Boot splits the list at spaces and keeps the quotes in the names, so it cannot find those files.
     fixes:
       - where: board
         text: Remove the quotes, then reboot.
@@ -127,7 +127,7 @@ rules:
     title: "{file|base|or:The overlay list} has Windows line endings"
     idle_title: "{file|base} has Windows line endings, which will break the next boot"
     explanation: >-
-      U-Boot takes the carriage return for part of the last name in the line, so it does not find
+      U-Boot reads the carriage return as part of the last name in the line, so it does not find
       {overlay|or:that overlay}.
     fixes:
       - where: board
@@ -217,8 +217,8 @@ rules:
     on: {probe: boot-files, reason: environment}
     area: boot
     subject: "{file}"
-    title: U-Boot's environment keeps it from the overlays
-    idle_title: U-Boot's environment will keep the next boot from the overlays
+    title: U-Boot's environment stops it from loading the overlays
+    idle_title: U-Boot's environment will stop the next boot from loading the overlays
     explanation: >-
       {file} and the overlays are installed, but with {setting} the boot script does not find them.[[ {purpose}]]
     fixes:
@@ -291,7 +291,7 @@ rules:
         commands: [fw_setenv overlays_file /boot/overlays.txt, fw_setenv overlays_prefix boot/overlays/]
       - where: board
         when: {scheme: overlays.txt, mender: false}
-        text: See whether U-Boot's environment leads away from {file}, or skips overlays.
+        text: See whether U-Boot's environment names another file than {file}, or skips overlays.
         commands: [fw_printenv fdtfile overlays_file overlays_prefix skip_fdt_overlays]
       - where: board
         text: >-
@@ -334,7 +334,8 @@ rules:
       U-Boot picks a DTB by board, and the image does not show which. Some have what the NPU needs[[, but not
       {all.dtb|base}]].
     fixes:
-      - {where: image, text: "Judge the DTB that your board boots, with --dtb FILE, or ship no others."}
+      - {where: image, text: "Judge the DTB that your board boots, with --dtb FILE, or remove the other DTBs from the
+          image."}
     verify: npu-doctor check
     sources: [*pxe]
 

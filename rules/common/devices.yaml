@@ -58,7 +58,7 @@ rules:
     area: device-node
     title: "{path|or:The node} is a file or folder, not a device"
     explanation: >-
-      Something took the name while the device was absent. A shell redirection makes a file, and docker run -v makes
+      Something created this path while the device was absent. A shell redirection makes a file, and docker run -v makes
       a folder. The kernel then cannot make the real node.
     fixes:
       - where: board
@@ -80,7 +80,7 @@ rules:
         text: Make the node again, with access for root only.
         commands: ["rm -f {path} && mknod -m 600 {path} c {major} {minor}"]
       - {where: image, text: Leave the node to devtmpfs; do not make it in a script or a device table.}
-      - {where: container, text: "Create the container again, so that it gets the host's present node."}
+      - {where: container, text: "Create the container again, so that it gets the host's current node."}
     verify: npu-doctor check
     sources: [*devtmpfs]
 
@@ -147,7 +147,7 @@ rules:
       - where: container
         text: >-
           Put the host's user in the node's group, and with Podman keep that group: --group-add keep-groups. Rootless
-          Docker cannot, so give that user the node on the host: setfacl -m u:USER:rw {path}
+          Docker cannot keep it, so grant that user access on the host: setfacl -m u:USER:rw {path}
     verify: *readable
     sources: [https://man7.org/linux/man-pages/man7/user_namespaces.7.html]
 
@@ -195,7 +195,8 @@ rules:
     on: {probe: device-node, reason: udev-pending}
     area: permission
     title: udev has not yet set the permissions of {path|or:the device}
-    explanation: A new node belongs to root until udev has run its rules. A program that starts early finds it closed.
+    explanation: A new node belongs to root until udev has run its rules. A program that starts before then may not open
+      it.
     fixes:
       - where: board
         text: Have udev run its rules, and wait for it. Start a service only after its device.
@@ -247,11 +248,13 @@ rules:
     on: {probe: dev-mem, reason: not-passed-in}
     area: container
     title: /dev/mem was not passed into the container
-    explanation: By default a container has neither the node nor CAP_SYS_RAWIO, which opening it takes.[[ {purpose}]]
+    explanation: By default a container has neither the node nor CAP_SYS_RAWIO, which is needed to
+      open it.[[ {purpose}]]
     fixes:
       - &rawio
         where: container
-        text: Run it as root with both. That gives it access to all of the host's hardware, as --privileged does.
+        text: Run it as root with the node and the capability. That gives it access to all of the host's hardware, as
+          --privileged does.
         commands: [docker run --device /dev/mem --cap-add SYS_RAWIO IMAGE]
     verify: *opens
     sources: [*mem, *docker]
@@ -261,8 +264,8 @@ rules:
     area: permission
     title: "{user|or:The program} lacks the privilege to open /dev/mem"
     explanation: >-
-      Opening it takes CAP_SYS_RAWIO, which normally only root has, and not in a container. Neither chmod nor a group
-      can stand in for that.[[ {purpose}]]
+      Opening it needs CAP_SYS_RAWIO. Normally only root outside a container has that. Neither chmod nor a group can
+      replace it.[[ {purpose}]]
     fixes:
       - &as-root
         where: board

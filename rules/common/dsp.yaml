@@ -41,7 +41,8 @@ rules:
     area: environment
     subject: "{variable}"
     title: "{variable|or:ADSP_LIBRARY_PATH} is separated by colons, not semicolons"
-    explanation: FastRPC splits it at semicolons only, takes the whole for one folder, and misses {name|or:the skel}.
+    explanation: FastRPC splits it at semicolons only, so it reads the whole value as one folder and does not find
+      {name|or:the skel}.
     fixes:
       - where: board
         text: Use semicolons, within quotes.
@@ -74,7 +75,7 @@ rules:
       MACHINE_NAME. With neither, it misses {name|or:them}.
     fixes:
       - where: container
-        text: Pass the host's model in. This takes FastRPC 1.0.5 or later.
+        text: Pass the host's board name in. This needs FastRPC 1.0.5 or later.
         commands: ['docker run -e MACHINE_NAME="$(tr -d ''\0'' < /sys/firmware/devicetree/base/model)" IMAGE']
       - {where: board, text: "Set MACHINE_NAME to the board's name as {config_folder|or:conf.d} spells it."}
     verify: npu-doctor check
@@ -117,7 +118,8 @@ rules:
       FastRPC takes the first file of that name, whatever it holds.[[ That is {file}, and {problem}.]]
     fixes:
       - where: board
-        text: Replace {file|or:it} with the build for this DSP[[, from {comes_from}]], or remove it if it hides one.
+        text: Replace {file|or:it} with the build for this DSP[[, from {comes_from}]], or remove it if it hides the
+          right file.
       - *yocto
     verify: npu-doctor check
     sources: [*search]

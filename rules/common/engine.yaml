@@ -54,7 +54,7 @@ rules:
     area: usage
     severity: info
     subject: "{first}"
-    title: "This system differs from the reference in ways that no rule blames ({count}), first of all in {first}"
+    title: "This system differs from the reference in ways that no rule explains ({count}), starting with {first}"
     explanation: If the NPU works only on the reference, start with these. npu-doctor diff lists them all.
     sources: [docs/support.md]
 
@@ -89,7 +89,7 @@ rules:
     area: usage
     subject: "{named}"
     title: "--soc names {named}, but the target says that it is {found}"
-    explanation: The target's own word counts, so the rest of this report is about {found}.
+    explanation: npu-doctor trusts the target, so the rest of this report is about {found}.
     fixes: [{where: image, text: "Check that this is the image or board that you meant, or leave --soc out."}]
     sources: [docs/usage.md]
 
@@ -100,7 +100,7 @@ rules:
     subject: "{stack}"
     title: No runtime for the NPU is installed
     explanation: >-
-      Nothing here can hand it a model, so programs run on the CPU. That is in order only if containers or programs
+      Nothing here can give a model to the NPU, so programs run on the CPU. That is fine only if containers or programs
       bring their own runtime.
     fixes:
       - {where: board, text: "See what the stack lacks, and where to get it.", commands: ["npu-doctor --require {stack}"]}

@@ -64,8 +64,8 @@ rules:
     area: firmware
     title: "The remote processor{all.name|plural:/s} [[{all.name} ]]{all.name|plural:is/are} not registered"
     explanation: >-
-      No driver has added it to /sys/class/remoteproc. Its driver is not loaded, or failed to start, often over its
-      memory-region or mailbox.[[ {purpose}]]
+      No driver has added it to /sys/class/remoteproc. Its driver is not loaded, or failed to start, often because
+      of its memory-region or mailbox.[[ {purpose}]]
     fixes:
       - {where: board, text: Look for the driver's error., commands: [&log "dmesg | grep -iE 'remoteproc|rproc'"]}
       - {where: image, text: "Take the kernel, its modules and the device tree from one BSP release."}
@@ -124,7 +124,7 @@ rules:
     area: firmware
     title: The firmware on {all.name|or:the remote processor} lacks the endpoint that the runtime uses
     explanation: >-
-      It is another firmware than the runtime's, or it hung part of the way through its start.[[ It has announced
+      It is not the firmware that the runtime needs, or it hung while it was starting.[[ It has announced
       {announced}, but not {channel}.]][[ {purpose}]]
     fixes:
       - {where: board, text: "Install the firmware that belongs to the runtime[[, from {comes_from}]], then reboot."}

@@ -18,8 +18,8 @@ rules:
     area: kernel-module
     title: "The kernel module{all.module|plural:/s} [[{all.module} ]]{all.module|plural:is/are} not installed"
     explanation: >-
-      The driver is neither built into the kernel nor in /lib/modules[[/{kernel}]], so nothing takes the
-      hardware.[[ {purpose}]]
+      The driver is neither built into the kernel nor in /lib/modules[[/{kernel}]], so nothing drives
+      the hardware.[[ {purpose}]]
     fixes:
       - where: board
         when: {platform.debian: true}
@@ -28,7 +28,7 @@ rules:
       - &copy-module
         where: board
         text: >-
-          Copy the module[[ {module}.ko]] from the build of this very kernel to
+          Copy the module[[ {module}.ko]] from the build of exactly this kernel to
           {file|dir|or:its folder in /lib/modules}, then index and load it.[[ It comes with {comes_from}.]]
         commands: [depmod -a, "modprobe {module}"]
       - &install-module

@@ -117,9 +117,9 @@ rules:
     area: version
     title: "{library|base|or:A library} is needed, but another version is installed"
     explanation: >-
-      The number after .so names an interface, and the loader takes no other.[[ {needed_by|base} was built against
-      another release than this system's.]][[ Installed is {other_versions|base}.]] A link under the old name may load,
-      and then crash.
+      The number after .so names an interface, and the loader accepts no other number.[[ {needed_by|base} was built
+      against another release than this system's.]][[ The system has {other_versions|base}.]] A link under the old name
+      may load, and then crash.
     fixes:
       - where: board
         text: >-
@@ -136,8 +136,8 @@ rules:
     area: library
     title: "{library} is installed only under a longer name"
     explanation: >-
-      It is asked for as {library}[[ by {needed_by|base}]], but there is only {other_versions|base}. Packages often
-      leave a plain name to their -dev part, and copying can drop links.
+      It is asked for as {library}[[ by {needed_by|base}]], but there is only {other_versions|base}. The link
+      without a version is often in the -dev package, and copying can drop links.
     fixes:
       - where: board
         text: Add the link.
@@ -151,7 +151,7 @@ rules:
     on: {probe: *linked, reason: denied}
     area: permission
     title: "{platform.user|or:The program} may not read {library|base|or:a library}"
-    explanation: "The file, or a folder above it, is closed to this account[[: {problem}]]."
+    explanation: "The file, or a folder above it, is not accessible to this account[[: {problem}]]."
     fixes:
       - where: board
         text: Let everyone read it, and enter the folders above it.
@@ -243,8 +243,8 @@ rules:
     area: version
     title: "{library|base|or:A library} does not export {symbol|first|or:an entry point}"
     explanation: >-
-      The library loads, but lacks what its caller looks up by name. It is from another release, or is another library
-      under this name.[[ {purpose}]]
+      The library loads, but lacks what its caller looks up by name. It is from another release, or is a different
+      library with the same name.[[ {purpose}]]
     fixes: [*same-release, *yocto]
     verify: npu-doctor check
     sources: [*lookup]

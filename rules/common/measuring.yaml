@@ -73,10 +73,10 @@ rules:
     area: model
     severity: warning
     subject: "{stack}"
-    title: "The outputs of {path|base|or:the model} differ much from the CPU's with {stack}"
+    title: "The outputs of {path|base|or:the model} differ greatly from the CPU's with {stack}"
     explanation: >-
-      This proves no fault, since a deep network can amplify small differences, but {problem}.[[ The difference still
-      shows in {culprits}.]]
+      This does not prove a fault, since a deep network can amplify small differences, but {problem}.[[ The difference
+      still shows in {culprits}.]]
     fixes:
       - &locate
         where: board
@@ -120,7 +120,8 @@ rules:
     area: firmware
     subject: "{stack}"
     title: "An inference with {stack} hangs: {problem}"
-    explanation: A first run compiles the graph, which may take minutes. Beyond that, the NPU or its core does not answer.
+    explanation: A first run compiles the graph, which may take minutes. If it takes even longer, the NPU or its core is
+      not answering.
     fixes:
       - where: board
         text: Give it longer with --timeout. If it still hangs, read the kernel's log, and reboot the board.
@@ -155,7 +156,8 @@ rules:
     fixes: &faster
       - {where: board, when: {throttled: true}, text: "The board has slowed itself down. Let it cool, and try again."}
       - {where: board, text: Stop other programs that use the NPU or the GPU.}
-      - {where: board, text: "Look for cuts and float operators in {path|base}.", commands: ["npu-doctor model {path}"]}
+      - {where: board, text: "Look for CPU operators and float operators in {path|base}.",
+         commands: ["npu-doctor model {path}"]}
     verify: *again-strictly
     sources: [*selftest]
 
@@ -193,7 +195,7 @@ rules:
   - id: run.fell-back
     on: {probe: npu-use, reason: fell-back}
     area: usage
-    title: "{program|base} fell back to the CPU in silence"
+    title: "{program|base} silently fell back to the CPU"
     explanation: It loaded {library}, opened a model and {ending}, but gave the NPU no work.
     fixes:
       - &without-program
@@ -211,7 +213,7 @@ rules:
     severity: warning
     title: "{program|base} had given the NPU no work when it was stopped"
     explanation: >-
-      It loaded {library} and opened a model. Either it has fallen back to the CPU in silence, or it was still compiling
+      It loaded {library} and opened a model. Either it has silently fallen back to the CPU, or it was still compiling
       the graph, which can take minutes on the first run.
     fixes:
       - {where: board, text: "Let it run until it has produced results, and stop it only then."}
@@ -244,7 +246,7 @@ rules:
     confidence: likely
     subject: "{path}"
     title: "The NPU's driver refused {call} on {path} with {error}, and the program gave up"
-    explanation: "This shows where the run failed, but not surely why.[[ {refused-call.means}]]"
+    explanation: "This shows where the run failed, but the cause is not certain.[[ {refused-call.means}]]"
     fixes:
       - {where: board, text: "{refused-call.check}"}
       - {where: board, text: Read what the driver says in the kernel's log., commands: [dmesg | tail -n 30]}
@@ -254,7 +256,7 @@ rules:
     area: usage
     severity: info
     title: "{program|base} loaded {library}, but opened no model and did not use the NPU"
-    explanation: That is in order for --help and the like.
+    explanation: That is normal for a command such as --help.
     sources: [*manual]
 
   - id: run.left-running

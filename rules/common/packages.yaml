@@ -7,7 +7,7 @@ tables:
         yocto: libstdc++
         apt: libstdc++6
         buildroot: BR2_TOOLCHAIN_BUILDROOT_CXX=y
-        buildroot_note: &toolchain That takes its internal toolchain, and a full rebuild.
+        buildroot_note: &toolchain That needs Buildroot's internal toolchain, and a full rebuild.
         comes_from: &gcc GCC's runtime
       - when: {library: {like: "libgcc_s.so*"}, platform.os_release: {matches: '\b(buster|bionic)\b'}}
         apt: libgcc1

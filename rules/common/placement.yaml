@@ -41,8 +41,8 @@ rules:
     fixes:
       - where: pc
         text: >-
-          Split the model at {cut}. Run the first part on the NPU, and the rest on the CPU. To confirm it, judge
-          the first part in place of the whole.
+          Split the model at {cut}. Run the first part on the NPU, and the rest on the CPU. To confirm it, check
+          the first part instead of the whole model.
         commands:
           - npu-doctor model {path} --stack {stack}[[ --soc {for_soc}]][[ --sdk {for_release}]] --split {split_into}
       - {where: board, when: {cut: {exists: false}}, text: "Use {later}."}
@@ -53,7 +53,7 @@ rules:
       - where: pc
         when: {cut: {exists: true}}
         text: "Or keep it whole, and change it. {changes|join: } Then compare its outputs with the original's."
-      - {where: pc, when: {compiled: true}, text: Give npu-doctor model the source model to learn what to change.}
+      - {where: pc, when: {compiled: true}, text: Run npu-doctor model on the source model to see what to change.}
       - *replace
     verify: *again
     sources: [*manual]
@@ -63,7 +63,7 @@ rules:
     area: model
     severity: warning
     title: The NPU takes {path|base}, but is likely to run much of it badly
-    explanation: That an operator is delegated does not mean that it is fast, or that the driver can build it.
+    explanation: A delegated operator can still be slow, or the driver may fail to build it.
     fixes: [*changes]
     verify: *again
     sources: [*manual]
@@ -73,7 +73,8 @@ rules:
     area: model
     severity: info
     title: "{path|base} leaves {operators} at its ends to the CPU"
-    explanation: They cut nothing and have little of the work, as is usual for conversions and post-processing.
+    explanation: They do not split the model, and do little of the work. That is usual for conversions and
+      post-processing.
     sources: [*manual]
 
   - id: model.compiled-for-other

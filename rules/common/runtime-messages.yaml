@@ -60,7 +60,7 @@ rules:
     area: model
     severity: warning
     title: Only {part} of the model's {whole} operators run on the NPU
-    explanation: The runtime left the others to the CPU, and copies tensors at every change between the two.
+    explanation: The runtime left the others to the CPU, and copies tensors at every switch between CPU and NPU.
     fixes: [{where: pc, text: "Find the first operator that the NPU refuses, and replace it or end the model there."}]
     sources: [https://github.com/tensorflow/tensorflow/issues/45902]
 
@@ -160,7 +160,7 @@ rules:
   - id: model.dynamic-tensors
     area: model
     title: The model has tensors of dynamic size, so the delegate refuses it
-    explanation: The delegate must know every shape in advance. Loops, branches and an open batch size prevent that.
+    explanation: The delegate must know every shape in advance. Loops, branches and a dynamic batch size prevent that.
     fixes:
       - {where: pc, text: "Export the model again with fixed (static) input shapes and no control flow."}
     sources: [https://github.com/tensorflow/tensorflow/issues/59630]

@@ -29,8 +29,9 @@ rules:
     area: library
     confidence: likely
     subject: "{crash.frame.library}"
-    title: The program met an instruction that this CPU lacks[[, in {crash.frame.library}]]
-    explanation: "A library was probably built for a later processor: with dot-product instructions on Arm, say, or AVX on a PC."
+    title: The program used an instruction that this CPU lacks[[, in {crash.frame.library}]]
+    explanation: "A library was probably built for a later processor: for example with dot-product instructions on Arm,
+      or AVX on a PC."
     fixes:
       - {where: board, text: "Use the build from the board's own SDK, or rebuild it for this processor (-mcpu= on Arm)."}
     verify: *run
@@ -39,7 +40,8 @@ rules:
   - id: app.out-of-memory
     area: memory
     title: The program[[ {program}]] ran out of memory
-    explanation: Preparing a model for an NPU can take several times its size, and carve-outs leave Linux less RAM.
+    explanation: Preparing a model for an NPU can need several times its size in RAM, and carve-outs leave Linux less
+      RAM.
     fixes:
       - {where: board, text: "Use a smaller or quantised model, compile it ahead of time, or stop other programs."}
       - {where: container, text: "Raise the container's limit (--memory)."}
