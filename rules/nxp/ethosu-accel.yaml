@@ -49,7 +49,7 @@ rules:
     title: NXP's Ethos-U delegate needs NXP's driver, but this system is set up for mainline's
     explanation: >-
       The delegate opens /dev/ethosu0. Mainline's driver has the same name, but makes a node in /dev/accel for Mesa's
-      Teflon. Kernel, DTB and delegate must be of one family.
+      Teflon. Kernel, DTB and delegate must be all NXP's or all mainline.
     fixes:
       - where: board
         text: >-

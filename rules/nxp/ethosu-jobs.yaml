@@ -7,7 +7,7 @@ rules:
     confidence: likely
     title: A signal interrupted the wait for the Ethos-U
     explanation: >-
-      The library takes any signal that arrives during an inference, such as Ctrl-C or a timer's, for a failure. The
+      The library reports a failure if any signal, such as Ctrl-C or a timer's, arrives during an inference. The
       board and the model are not at fault.
     fixes:
       - where: board

@@ -28,13 +28,13 @@ rules:
     title: The NPU's memory pool overlaps the running kernel
     explanation: >-
       U-Boot loaded the kernel into the range that the device tree sets aside for the NPU ({ethosu.pool-line.range}).
-      The driver takes its buffers from there, so the first model that is loaded brings a crash.
+      The driver takes its buffers from there, so loading the first model causes a crash.
     fixes:
       - &move
         where: image
         text: >-
-          Move the ethosu node's memory-region to RAM that nothing else uses. NXP's place for it needs a board with 2
-          GiB.
+          Move the ethosu node's memory-region to RAM that nothing else uses. NXP's default address needs a board
+          with 2 GiB.
         commands: ["&ethosu_mem { reg = <0 0xc0000000 0 0x10000000>; };"]
     verify: "npu-doctor check  # as root; Memory must say ok"
     sources: ["tloanPhytec/meta-example: 0001-PD26.1.0-kernel-imx93-phycore-npu-memory-overlap-fix.patch"]

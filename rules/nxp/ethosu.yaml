@@ -97,7 +97,7 @@ checks:
     probe: device-node
     with: {any_of: [/dev/ethosu0, "/dev/ethosu[0-9]*"]}
     needs: [ethosu.bound]
-    facts: {purpose: The delegate opens it. NXP's images have no udev rule that lets other users than root do so.}
+    facts: {purpose: The delegate opens it. NXP's images have no udev rule that lets anyone but root do so.}
 
   - id: ethosu.delegate
     title: Ethos-U delegate for TensorFlow Lite
@@ -188,8 +188,8 @@ rules:
     subject: Cortex-M33
     title: The Cortex-M33 runs {ethosu.m33.firmware|or:other firmware}, so it cannot drive the NPU
     explanation: >-
-      The driver has to load ethosu_firmware into the M33, and cannot replace a program that is running there. The NPU
-      and an M33 application of your own exclude each other.
+      The driver has to load ethosu_firmware into the M33, and cannot replace a program that is running there. You
+      cannot use the NPU and your own M33 application at the same time.
     fixes:
       - where: board
         text: Stop the M33. The driver starts it again when /dev/ethosu0 is opened.

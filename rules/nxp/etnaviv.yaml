@@ -141,7 +141,7 @@ rules:
     title: NXP's libraries need galcore, but this is a mainline kernel with etnaviv
     explanation: >-
       libvx_delegate.so, TIM-VX and libOpenVX reach the NPU only through /dev/galcore. A mainline device tree gives the
-      NPU to etnaviv, whose delegate is Mesa's Teflon. Kernel, DTB and delegate must be of one family.
+      NPU to etnaviv, whose delegate is Mesa's Teflon. Kernel, DTB and delegate must be all NXP's or all mainline.
     fixes:
       - where: board
         when: {nxp.teflon.status: fail}
@@ -184,7 +184,7 @@ rules:
     fixes:
       - where: board
         when: {platform.running: true}
-        text: Read U-Boot's CPU line. An i.MX8MP[6], Lite or UltraLite has no NPU; only another part helps then.
+        text: Read U-Boot's CPU line. An i.MX8MP[6], Lite or UltraLite has no NPU; you then need a different chip.
       - {where: image, text: Enable it in the board's device tree source., commands: ['&npu { status = "okay"; };']}
     verify: *npu-there
     sources: [*dtsi, https://github.com/u-boot/u-boot/blob/master/arch/arm/mach-imx/imx8m/soc.c]
@@ -214,7 +214,8 @@ rules:
     subject: "{given.model}"
     title: "{given.model|base} is quantized per channel, which Teflon may leave to the CPU"
     explanation: >-
-      Teflon takes convolutions whose weights have one scale for the whole tensor. These have one for each channel.
+      Teflon takes convolutions whose weights have one scale for the whole tensor. This model's have one for each
+      channel.
     fixes:
       - where: pc
         text: "Quantize the model per tensor. To see what Teflon takes, run it with TEFLON_DEBUG=verbose."

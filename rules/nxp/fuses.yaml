@@ -23,7 +23,7 @@ rules:
           i.MX8MP[8] and i.MX8MP Dual[3] have one.
       - where: board
         when: {given.board: true}
-        text: If it names one of those, U-Boot started another DTB than {dtb|base}.
+        text: If that line names a part with an NPU, U-Boot started another DTB than {dtb|base}.
         commands: [fw_printenv fdtfile]
     sources: [https://github.com/u-boot/u-boot/blob/master/arch/arm/mach-imx/imx8m/soc.c]
     # An UltraLite has no GPU either, which leaves galcore without a core.

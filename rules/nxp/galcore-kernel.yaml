@@ -130,7 +130,7 @@ rules:
       - where: image
         text: Check again with the boot partition, by adding --mount BOOT_FOLDER:/boot.
       - where: image
-        text: If that lacks them too, install them there.
+        text: If the boot partition lacks them too, install them there.
         commands: ['IMAGE_BOOT_FILES:append = " overlays.txt overlays/*;overlays/"']
     verify: "npu-doctor check  # on the board; must pass"
     sources: [&overlays "toradex/device-trees (toradex_5.4-2.3.x-imx): overlays/verdin-imx8mp_native-hdmi_overlay.dts"]
@@ -141,7 +141,7 @@ rules:
     area: device-tree
     title: The NPU node is disabled, so inference runs on the GPU
     explanation: >-
-      galcore skips the disabled {path} (ml_vipsi) in silence, and models run slowly on the 3D GPU. Either the board's
+      galcore silently skips the disabled {path} (ml_vipsi), and models run slowly on the 3D GPU. Either the board's
       device tree leaves the node off, or U-Boot disabled it because this part's NPU is fused off.
     fixes:
       - &by-overlay
@@ -226,7 +226,7 @@ rules:
         commands: [ls -l /dev/galcore]
       - where: board
         text: >-
-          If not, load the driver. If ls finds nothing, the device tree has mix_gpu_ml off; on a Verdin, see
+          If not, load the driver. If ls finds nothing, the device tree disables mix_gpu_ml; on a Verdin, see
           /boot/overlays.txt.
         commands: [modprobe galcore, ls -d /sys/bus/platform/devices/*mix_gpu_ml]
       - where: container
@@ -260,7 +260,8 @@ rules:
       A job did not finish in time. With recovery=1 galcore resets the core and that job is lost. With recovery=0, the
       default, it stops, and nothing runs on the NPU until the next boot.
     fixes:
-      - {where: board, text: "Reboot, then try a model that is known to work, to tell a bad graph from a bad board.",
+      - {where: board, text: "Reboot, then try a model that is known to work, to see whether the model or the board is
+          at fault.",
          commands: [reboot]}
       - where: board
         when: {not: {recovers: true}}

@@ -180,7 +180,7 @@ rules:
     title: Teflon needs the mainline driver etnaviv, but this system is set up for galcore
     explanation: >-
       libteflon.so looks for a render node of etnaviv, which binds only to the "vivante,gc" nodes of a mainline device
-      tree. NXP's kernel and tree give the NPU to galcore. Kernel, DTB and delegate must be of one family.
+      tree. NXP's kernel and tree give the NPU to galcore. Kernel, DTB and delegate must be all NXP's or all mainline.
     fixes:
       - {where: board, text: "Use NXP's libvx_delegate.so in its place, or boot a mainline kernel with its own DTB."}
       - where: image

@@ -40,7 +40,7 @@ rules:
     title: "{given.model|base|or:The model} has dynamic shapes, which the VX delegate cannot take"
     explanation: >-
       The NPU needs every tensor's size in advance. Control flow (WHILE or IF) and outputs whose size depends on the
-      data leave sizes open, and TensorFlow Lite then refuses the delegate for the whole model.
+      data make sizes dynamic, and TensorFlow Lite then refuses the delegate for the whole model.
     fixes:
       - where: pc
         text: >-
@@ -72,8 +72,8 @@ rules:
     confidence: likely
     title: The driver could not compile or run the model's graph
     explanation: >-
-      The delegate took the model, and OpenVX then failed on it. This message gives no reason. Float layers and unusual
-      tensor shapes are common ones, and so is an open batch size, from which the model computes shapes at run time.
+      The delegate took the model, and OpenVX then failed on it. This message gives no reason. Common reasons are float
+      layers, unusual tensor shapes, and a dynamic batch size from which the model computes shapes at run time.
     fixes:
       - {where: pc, text: "If the model has SHAPE operators, export it again with a fixed batch size."}
       - where: board
@@ -97,7 +97,7 @@ rules:
         commands: [export VSI_NN_LOG_LEVEL=5]
       - where: pc
         text: >-
-          Replace that layer or cut it off, with 8-bit NHWC tensors of at most four dimensions. A later BSP release
+          Replace or remove that layer. Use 8-bit NHWC tensors of at most four dimensions. A later BSP release
           supports more.
     sources: [https://github.com/VeriSilicon/TIM-VX/blob/main/src/tim/vx/internal/src/vsi_nn_graph.c]
 
@@ -113,7 +113,7 @@ rules:
       - where: board
         text: Try a sample model with the BSP's benchmark_model. If it crashes too, reinstall all four from one release.
       - where: board
-        text: If not, run your model with the log on; its last lines name the layer.
+        text: If the sample runs, run your model with the log on; its last lines name the layer.
         commands: [export VSI_NN_LOG_LEVEL=5]
     sources:
       - https://github.com/VeriSilicon/tflite-vx-delegate/issues/119
@@ -125,7 +125,7 @@ rules:
     title: Some of the model's operators run on the CPU
     explanation: >-
       The delegate hands back what it cannot map to the NPU, sometimes with the word ERROR. Results stay right, but each
-      change between NPU and CPU costs time.
+      switch between NPU and CPU costs time.
     sources: [*delegate]
 
 signatures:

@@ -185,8 +185,8 @@ rules:
     subject: libGAL.so
     title: libGAL.so {left} and the galcore driver {right} are different builds
     explanation: >-
-      {left_of} is too old to compare its build with the driver's, so it will not say if the two disagree. They are made
-      to be used as a pair.[[ This driver belongs to imx-gpu-viv {galcore.releases.package} (NXP BSP
+      {left_of} is too old to compare its build with the driver's, so it prints no error if they do not match. They are
+      made to be used as a pair.[[ This driver belongs to imx-gpu-viv {galcore.releases.package} (NXP BSP
       {galcore.releases.bsp}).]]
     fixes: *one-release
     verify: npu-doctor check

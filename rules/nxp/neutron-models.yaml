@@ -97,8 +97,8 @@ rules:
     subject: "{given.model}"
     title: "{given.model|base|or:The model} has not been converted for the Neutron NPU"
     explanation: >-
-      The delegate takes only the operator NeutronGraph, which neutron-converter makes of a quantized model. Any other
-      model runs on the CPU, without an error.
+      The delegate takes only the operator NeutronGraph, which neutron-converter creates from a quantized model. Any
+      other model runs on the CPU, without an error.
     fixes: &convert
       - &this-sdk
         where: pc
@@ -120,7 +120,7 @@ rules:
     subject: "{given.model}"
     title: "{given.model|base} has not been converted ahead of time"
     explanation: >-
-      This delegate has a converter of its own, and runs it at every start. Some later releases leave such a model to
+      This delegate converts the model itself, at every start. Some later releases leave such a model to
       the CPU.
     fixes: *convert
     sources: [https://github.com/nxp-imx/tflite-neutron-delegate/commit/0d9138b7068e6abaecc5b6665c1cbdf5b7bc75b6]
@@ -156,7 +156,7 @@ rules:
           Match the delegate to the runtime: libneutron_delegate.so is for tflite_runtime, and
           liblitert_neutron_delegate.so for LiteRT.
       - where: board
-        text: With NNStreamer, turn zero-copy off, as NXP's examples do. The delegate has it from BSP 6.6.52 on.
+        text: With NNStreamer, turn zero-copy off, as NXP's examples do. The delegate has zero-copy from BSP 6.6.52 on.
         commands: [export NEUTRON_ENABLE_ZERO_COPY=0]
     sources: [*crash, https://github.com/nxp-imx/nxp-nnstreamer-examples/blob/HEAD/common/common_utils.sh]
 

@@ -214,7 +214,7 @@ rules:
     area: kernel-module
     confidence: likely
     subject: imx_neutron_rproc
-    title: The kernel's Neutron driver took a good start of the NPU for a failure
+    title: The kernel's Neutron driver mistook a good start of the NPU for a failure
     explanation: >-
       Older versions of imx_neutron_rproc fail with -22 if the firmware has already changed the reset register. That is
       rare, but the NPU starts anew after each idle second, and the next try can end in an SError panic.
@@ -236,10 +236,11 @@ rules:
       and page cache use too.[[ CMA has {neutron.cma.total} MiB here, of which {neutron.cma.free} are free.]]
     fixes:
       - where: board
-        text: ONNX Runtime's provider asks for 2 GiB at once, and without them runs on the CPU. Make it ask for 512 MiB.
+        text: ONNX Runtime's provider asks for 2 GiB at once, and runs on the CPU if that fails. Make it ask for 512
+          MiB.
         commands: [export NEUTRON_CMA_512SLOTS=1]
       - where: board
-        text: Or stop other users and heavy disk writes, or enlarge CMA with cma= on the kernel's command line.
+        text: Or stop heavy disk writes and other users of CMA, or enlarge CMA with cma= on the kernel's command line.
       - where: image
         text: >-
           Enlarge linux,cma, or give the NPU its own pool within the board's RAM, as NXP's imx95-19x19-evk-neutron.dtso
@@ -255,7 +256,7 @@ rules:
     severity: info
     title: ONNX Runtime gives the NPU only converted graphs, and no matrix multiplications
     explanation: >-
-      Unless the option neutron_op_only asks for that, the provider could not get its 2 GiB of contiguous memory. The
+      Either the option neutron_op_only is set, or the provider could not get its 2 GiB of contiguous memory. The
       CMA pool has {neutron.cma.total|or:by default 960} MiB.
     fixes:
       - {where: board, text: Ask for 512 MiB., commands: [export NEUTRON_CMA_512SLOTS=1]}
