@@ -208,7 +208,7 @@ rules:
     area: firmware
     title: "{all.item} {all.item|plural:has/have} crashed"
     explanation: >-
-      The firmware on {all.name} has stopped. The cores meet once, at start-up, and do not answer a request to stop,
+      The firmware on {all.name} has stopped. The cores synchronise only at start-up, and ignore a request to stop,
       so one cannot be restarted alone.
     fixes:
       - where: board
@@ -223,13 +223,13 @@ rules:
     subject: system firmware
     title: "The bootloader's system firmware {ti.sysfw.version} is older than SDK {ti.release.version}"
     explanation: >-
-      The cores run but announce nothing, since their resources come from the system firmware. Versions such as 21.x are
-      years, and older than 9.x. An old bootloader in eMMC that starts a new SD card has this effect.
+      The cores run but announce nothing, since their resources come from the system firmware. A version such as 21.x
+      names a year, and is older than 9.x. This happens when an old bootloader in eMMC starts a new SD card.
     fixes:
       - where: board
         text: >-
           Boot with this SDK's tiboot3.bin, tispl.bin, u-boot.img and sysfw.itb (TDA4VM). On a BeagleBone AI-64, hold
-          BOOT to use the SD card's.
+          BOOT to use those on the SD card.
       - {where: image, text: "Build the bootloader, the firmware and the libraries from one release."}
     verify: npu-doctor check
     sources: *ports

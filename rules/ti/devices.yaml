@@ -120,7 +120,7 @@ rules:
     fixes:
       - where: container
         text: >-
-          Start it with the options that this prints on the running host. TI's --privileged -v /dev:/dev grants far
+          Start it with the options that this command prints on the host. TI's --privileged -v /dev:/dev grants far
           more.
         commands: [npu-doctor check --container-options]
     verify: npu-doctor check
@@ -131,7 +131,7 @@ rules:
     area: permission
     title: "TIDL needs root to open /dev/mem[[, and {user} may not]]"
     explanation: >-
-      libtivision_apps.so opens /dev/mem for writing, which takes CAP_SYS_RAWIO, so neither chmod nor the group kmem
+      libtivision_apps.so opens /dev/mem for writing, which needs CAP_SYS_RAWIO, so neither chmod nor the group kmem
       helps. It carries on after the failure, which is why mapping errors and a crash follow.
     fixes:
       - where: board
@@ -142,7 +142,7 @@ rules:
           Give its service User=root, or AmbientCapabilities=CAP_SYS_RAWIO and udev rules for /dev/mem, /dev/dma_heap/*,
           /dev/rpmsg* and {ti.translator.path|or:/dev/remoteproc0}.
       - where: container
-        text: Run it as root, with the options that this prints on the running host.
+        text: Run it as root, with the options that this command prints on the host.
         commands: [npu-doctor check --container-options]
     verify:
       - npu-doctor check --service {platform.unit}
@@ -157,8 +157,8 @@ rules:
     title: "There is no {path}, which TIDL needs for its buffers"
     explanation: >-
       The library asks the kernel for each buffer's physical address. TI's kernels 5.10 and 6.1 answer on
-      /dev/dma-buf-phys, and those from 6.6 on /dev/remoteproc0. Each library knows one of the two[[, and this kernel is
-      {platform.kernel}]].
+      /dev/dma-buf-phys, and those from 6.6 on /dev/remoteproc0. Each release of the library uses only one of the two[[,
+      and this kernel is {platform.kernel}]].
     fixes:
       - {where: board, text: "Boot TI's kernel and device tree of the library's SDK[[ ({ti.release.version})]]."}
       - where: image
@@ -191,7 +191,7 @@ rules:
       kernel keeps user space from registers that a driver has claimed.
     fixes:
       - {where: board, text: Add iomem=relaxed to the kernel's command line and reboot.}
-      - {where: image, text: Build the kernel without it., commands: ["# CONFIG_IO_STRICT_DEVMEM is not set"]}
+      - {where: image, text: Build the kernel without that option., commands: ["# CONFIG_IO_STRICT_DEVMEM is not set"]}
     verify: "cat /proc/cmdline  # must have iomem=relaxed, unless the kernel was rebuilt"
     sources: ["torvalds/linux: drivers/char/mem.c"]
   - id: ti.soc-unknown-to-library

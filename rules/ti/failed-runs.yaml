@@ -31,15 +31,15 @@ rules:
   - id: ti.network-unfinished
     area: model
     confidence: likely
-    title: The C7x cannot set up this network, which may be the compiler's unfinished one
+    title: The C7x cannot set up this network, which the compiler may not have finished
     explanation: >-
-      Given fewer images than calibration_frames, the compiler ends without an error and without the final network.
+      With fewer images than calibration_frames, the compiler reports no error but writes no final network.
       The one in tempDir does not run. A network too large for the C7x's heap fails in the same place.
     fixes:
       - where: pc
         text: >-
-          Compile with at least advanced_options:calibration_frames images and no "TIDLRT_invoke failed". Copy no file
-          from tempDir.
+          Compile with at least advanced_options:calibration_frames images. Its log must not say "TIDLRT_invoke
+          failed". Do not copy files from tempDir.
     sources: [*notes]
   - id: ti.layer-refused
     area: model
@@ -49,8 +49,8 @@ rules:
     fixes:
       - where: board
         text: >-
-          Run with debug_level 2 while this shows the C7x's log. Find its last layer in *.layer_info.txt, and compile
-          with that in deny_list.
+          Run with debug_level 2 while this command shows the C7x's log. Find the last layer in *.layer_info.txt, and
+          compile with it in deny_list.
         commands: [/opt/vision_apps/vx_app_arm_remote_log.out]
     verify: *judge
     sources: [&debugging "TexasInstruments/edgeai-tidl-tools: docs/tidl_osr_debug.md", *notes]
@@ -60,7 +60,7 @@ rules:
     confidence: likely
     title: The artifacts are from older tools than the runtime, or are incomplete
     explanation: >-
-      ONNX Runtime takes each subgraph's name from onnxrtMetaData.txt. Without one it asks for a file called
+      ONNX Runtime takes each subgraph's name from onnxrtMetaData.txt. If the name is missing, it asks for a file called
       _tidl_net.bin, which does not exist.
     fixes:
       - {where: pc, text: Compile the model again with the tools of the board's SDK. Copy the whole folder.}
@@ -78,7 +78,7 @@ rules:
     fixes:
       - where: board
         text: >-
-          Use the very .onnx file that was compiled, and set graph_optimization_level to ORT_DISABLE_ALL both when
+          Use exactly the .onnx file that was compiled, and set graph_optimization_level to ORT_DISABLE_ALL both when
           compiling and when running.
     sources: [*debugging, &upgrade "inhandnet/mo-62a: doc/TIDL_11_02_17_00_*.md"]
   - id: ti.provider-refused
@@ -87,8 +87,8 @@ rules:
     subject: artifacts_folder
     title: The TIDL provider refused its options, most often artifacts_folder
     explanation: >-
-      It stops here when artifacts_folder is unset or no folder, when priority is outside 0 to 7, or when
-      libvx_tidl_rt.so does not load. It prints which on stdout, but an abort can discard that.
+      It stops here when artifacts_folder is unset or not a folder, when priority is outside 0 to 7, or when
+      libvx_tidl_rt.so does not load. It prints the reason on stdout, but an abort can discard that.
     fixes:
       - where: board
         text: >-
@@ -129,7 +129,7 @@ rules:
     fixes:
       - where: board
         text: >-
-          Reboot, to free what other programs left behind. If it fails alone too, use a smaller model or input, or 8
-          bits in place of 16.
+          Reboot, to free what other programs left behind. If the model fails by itself too, use a smaller model or
+          input, or 8 bits in place of 16.
       - {where: image, text: "Enlarge the C7x's heaps in the memory map, and rebuild the firmware and the overlay."}
     sources: [https://github.com/TexasInstruments/tiovx/blob/HEAD/kernels/ivision/common/tivx_alg_vision.c]

@@ -125,8 +125,8 @@ rules:
     severity: info
     title: "{all.item} works, but Linux could not load its firmware file"
     explanation: >-
-      {file} loads at {segment}, outside the core's memory-region. U-Boot does not compare the two, or the file was
-      replaced after the core started.
+      {file} loads at {segment}, outside the core's memory-region. Either U-Boot started it without checking that, or
+      the file was replaced after the core started.
     fixes:
       - {where: image, text: Take the overlay and the firmware from one build.}
     sources: &loader ["torvalds/linux: drivers/remoteproc/remoteproc_elf_loader.c"]
@@ -154,12 +154,12 @@ rules:
     subject: "{ti.firmware.name}"
     title: mcu2_0 runs the firmware for TI's EVM, and hangs
     explanation: >-
-      That build sets up the EVM's Ethernet switch before it announces anything, which does not end on another board.
-      The other cores wait for it.
+      That build sets up the EVM's Ethernet switch before it announces anything, and that never finishes on another
+      board. The other cores wait for it.
     fixes:
       - where: board
         text: >-
-          Link each core's name to its file in vision_apps_eaik, the starter-kit build, as for this one. Then reboot.
+          Link each core's name to its file in vision_apps_eaik, the starter-kit build, as in this example. Then reboot.
         commands:
           - >-
             test -e /lib/firmware/vision_apps_eaik &&

@@ -95,8 +95,8 @@ rules:
     fixes:
       - where: container
         text: >-
-          Start it with -v /:/host:ro and make the link. For good, rebuild it from the edgeai-gst-apps of the host's
-          SDK.
+          Start it with -v /:/host:ro and make the link. For a permanent fix, rebuild the container from the
+          edgeai-gst-apps of the host's SDK.
         commands: ["ln -sf /host/usr/lib/{library} /usr/lib/{library}"]
     verify: npu-doctor check
     sources: ["TexasInstruments/edgeai-gst-apps: docker/setup_ti_processor_sdk.sh"]

@@ -108,8 +108,8 @@ rules:
     fixes:
       - where: board
         text: >-
-          Boot with the {ti.chip.overlay} or DTB, and the firmware, of SDK {ti.release.version}. Or install this map's
-          libraries.
+          Boot with the {ti.chip.overlay} or DTB, and the firmware, of SDK {ti.release.version}. Or install the
+          libraries that match this memory map.
       - {where: image, text: "Take the device tree, the firmware and the libraries from one SDK."}
     verify: npu-doctor check
     subsumes: [ti.firmware-misplaced]
@@ -120,7 +120,7 @@ rules:
     subject: libtivision_apps.so
     title: libtivision_apps.so is built for another SoC than {soc.title}
     explanation: >-
-      It opens the heap {ti.heap-string.node}, and AM62A's is the only one named edgeai_shared-memories. The library
+      It opens the heap {ti.heap-string.node}, and only the AM62A names its heap edgeai_shared-memories. The library
       has the addresses and the cores of one SoC compiled in.
     fixes:
       - {where: board, text: "Install the libraries and the firmware from TI's Edge AI image for {soc.title}."}
@@ -201,13 +201,13 @@ rules:
     on: {check: ti.heap, reason: missing}
     when: {ti.other-heap.status: pass}
     area: version
-    title: "The library opens {path|base}, but the kernel names the heap otherwise"
+    title: "The library opens {path|base}, but the kernel's heap has another name"
     explanation: >-
       TI's later kernels put carveout_ before the name of a heap, and each libtivision_apps.so knows one spelling
       only. The kernel and the library are from different SDKs[[: the heap here is {ti.other-heap.path}]].
     fixes:
       - where: board
-        text: Use the kernel of the library's SDK. A link does until the next boot.
+        text: Use the kernel of the library's SDK. A link works too, but only until the next boot.
         commands: ["ln -sf {ti.other-heap.path} {path}"]
       - {where: image, text: Build the kernel and ti-vision-apps from one SDK release.}
     verify: test -c {path}
@@ -221,7 +221,7 @@ rules:
       A heap that the device tree declares still needs the driver for carve-out heaps, which is only in TI's kernels and
       those made from them.
     fixes:
-      - {where: board, text: See whether the kernel refused it., commands: [dmesg | grep -i -e heap -e reserved]}
+      - {where: board, text: See whether the kernel refused the heap., commands: [dmesg | grep -i -e heap -e reserved]}
       - {where: image, text: Use TI's kernel of this SDK., commands: [CONFIG_DMABUF_HEAPS_CARVEOUT=y]}
     verify: test -c {path}
     sources: *heap

@@ -261,11 +261,11 @@ rules:
     confidence: likely
     title: The C7x refused the network
     explanation: >-
-      The cores answer, so the board is set up. Most often the model was compiled by the tools of another SDK; else it
-      has a layer that this firmware cannot run, or another program has used up the C7x's memory.
+      The cores answer, so the board is set up. Most often the model was compiled by the tools of another SDK.
+      Otherwise it has a layer that this firmware cannot run, or another program has used up the C7x's memory.
     fixes:
       - where: board
-        text: Run the model again while this shows the C7x's own log, which gives the reason.
+        text: Run the model again while this command shows the C7x's own log, which gives the reason.
         commands: [/opt/vision_apps/vx_app_arm_remote_log.out]
       - *compile
     verify: npu-doctor check --model {given.model|or:MODEL_FOLDER}

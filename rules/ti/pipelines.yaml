@@ -11,7 +11,7 @@ rules:
       not get. It is then slower, and a model with float input can fail with "buffer is too small".
     fixes:
       - where: board
-        text: Read TI's script in the shell that starts the program.
+        text: Source TI's script in the shell that starts the program.
         commands: [source /opt/edgeai-gst-apps/init_script.sh]
     verify: test -n "$SOC"
     sources: ["TexasInstruments/edgeai-gst-apps: apps_python/gst_element_map.py"]
@@ -20,8 +20,8 @@ rules:
     confidence: likely
     title: A vision block[[ ({block})]] in front of the network did not start
     explanation: >-
-      This is the ISP, scaler or a like block on an R5F core, not the model. It stays taken after a pipeline was killed
-      or hung while it closed. A missing tuning file or a lack of memory fails in the same place.
+      This is the ISP, scaler or a similar block on an R5F core, not the model. It stays in use after a pipeline was
+      killed or hung while it closed. A missing tuning file or a lack of memory fails in the same place.
     fixes:
       - where: board
         text: Stop other pipelines, and reboot. If it fails again, run it with GST_DEBUG=3 for the reason.
@@ -64,7 +64,7 @@ rules:
     title: The program may not open any more files, and each shared buffer is one
     explanation: >-
       The DMA heap is not full. Many channels need more than the usual 1024 descriptors, and TI's init_script.sh raises
-      that limit only for the shell that reads it. A program that leaks buffers ends here too.
+      that limit only for the shell that sources it. A program that leaks buffers fails in the same way.
     fixes:
       - where: board
         text: Raise the limit before the program starts. For a service, set LimitNOFILE=10240.
@@ -79,8 +79,8 @@ rules:
     subject: tiovxmultiscaler
     title: The pipeline asks the scaler for a size that it cannot make
     explanation: >-
-      It only shrinks, and to no less than a quarter of the width and height. A large camera frame and a small model
-      input are often further apart.
+      It can only shrink, and to no less than a quarter of the width and height. A camera frame is often more than
+      four times the size of a model's input.
     fixes:
       - where: board
         text: Shrink in two tiovxmultiscaler steps, or lower the source's size. Enlarge with videoscale.
@@ -95,7 +95,8 @@ rules:
       shrinks, and to no less than a quarter of the width and height.
     fixes:
       - where: board
-        text: Compare the caps with what the element lists. Shrink by more than four in two tiovxmultiscaler steps.
+        text: Compare the caps with what the element lists. To shrink by a factor above four, use two tiovxmultiscaler
+          steps.
         commands: [gst-inspect-1.0 tiovx]
     sources: [*scaler]
   - id: ti.frame-size-odd
@@ -117,5 +118,5 @@ rules:
       from other tools can lack them while the artifacts are intact.
     fixes:
       - where: board
-        text: Compare it with the param.yaml of a like model in /opt/model_zoo, and add the missing keys.
+        text: Compare it with the param.yaml of a similar model in /opt/model_zoo, and add the missing keys.
     sources: [https://github.com/TexasInstruments/edgeai-benchmark/issues/6]
