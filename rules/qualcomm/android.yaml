@@ -31,7 +31,7 @@ rules:
     area: permission
     title: The program may not read the FastRPC shell
     explanation: >-
-      FastRPC starts each DSP process from this file, and was denied it or its folder. Android keeps /vendor/dsp from
+      FastRPC starts each DSP process from this file, and was denied it or its folder. Android hides /vendor/dsp from
       apps and the adb shell, which then depend on a system service to hand the file over.
     fixes:
       - where: board
@@ -50,10 +50,10 @@ rules:
     severity: info
     confidence: likely
     subject: LD_LIBRARY_PATH
-    title: /vendor/lib64 is in LD_LIBRARY_PATH, which can keep a Termux program from the DSP
+    title: /vendor/lib64 is in LD_LIBRARY_PATH, which can stop a Termux program from using the DSP
     explanation: >-
-      The vendor's libraries then come before the system's of the same name. On some phones no DSP session opens with
-      the folder on the path, and one does without it.
+      The vendor's libraries then hide system libraries of the same name. On some phones a DSP session opens only if
+      this folder is not on the path.
     fixes:
       - {where: board, text: "If no session opens, take /vendor/lib64 out of the variable."}
     verify: "printenv LD_LIBRARY_PATH  # must not have /vendor/lib64"

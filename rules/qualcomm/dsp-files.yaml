@@ -76,7 +76,7 @@ checks:
              "[[{qualcomm.vendor-firmware.path|dir}/cdsp.b??]]", "[[/lib/firmware/{qualcomm.processor.firmware}]]"]
       match: 'QC_IMAGE_VERSION_STRING=(?P<build>[A-Za-z0-9.-]+)'
   - id: qualcomm.shell-version
-    title: Shell against the firmware
+    title: Shell matches the firmware
     stage: Versions
     when: {qualcomm.shell.status: pass, qualcomm.shell-build.status: pass, qualcomm.firmware-build.status: pass}
     probe: versions
@@ -84,7 +84,7 @@ checks:
            right: "{qualcomm.firmware-build.build}", right_of: "{qualcomm.firmware-build.path}"}
   # The same where the pairing is less certain, or where the firmware is out of sight, as in a container.
   - id: qualcomm.shell-version-advice
-    title: Shell against the firmware
+    title: Shell matches the firmware
     stage: Versions
     role: advice
     when: {qualcomm.shell-build.status: pass, qualcomm.shell-version.status: skip,
@@ -94,7 +94,7 @@ checks:
            right: "{qualcomm.firmware-build.build}", right_of: "{qualcomm.firmware-build.path}"}
   # Where the builds cannot be compared, a shell for an earlier DSP still shows that it is another SoC's.
   - id: qualcomm.shell-architecture
-    title: Shell against the DSP
+    title: Shell matches the DSP
     stage: Versions
     role: advice
     when: {qualcomm.shell.status: pass, qualcomm.shell.architecture: {at_least: 65}, soc.hexagon: {exists: true},
@@ -141,8 +141,8 @@ rules:
       - where: board
         when: {qualcomm.kernel.style: mainline, qualcomm.os.android: false}
         text: >-
-          Install the board's set from hexagon-dsp-binaries (or the vendor's dspso image) that has the firmware's
-          build[[, {qualcomm.firmware-build.build}]][[, so that the file is in {board_folder}/cdsp]].
+          Install the board's set of DSP files from hexagon-dsp-binaries (or the vendor's dspso image) that has the
+          firmware's build[[, {qualcomm.firmware-build.build}]][[, so that the file is in {board_folder}/cdsp]].
       - where: board
         when: {qualcomm.kernel.style: mainline}
         text: "If the copy in {elsewhere|first|dir} is of that build, link it into FastRPC's default path."
@@ -150,7 +150,7 @@ rules:
       - &debian
         where: board
         when: {distro.debian: {at_least: 14}, qualcomm.os.android: false}
-        text: Debian 14 and later package the sets of all boards, among the non-free packages.
+        text: Debian 14 and later package the DSP files of all boards, among the non-free packages.
         commands: [apt-get install hexagon-dsp-binaries]
       - &backports
         where: board
@@ -246,7 +246,8 @@ rules:
         when: {qualcomm.os.android: true}
         text: >-
           Take it from lib/hexagon-v{qualcomm.dsp.version|or:NN}/unsigned of the backend's SDK release, and name its
-          folder in ADSP_LIBRARY_PATH. In an app, put it in jniLibs, set useLegacyPackaging and name nativeLibraryDir.
+          folder in ADSP_LIBRARY_PATH. In an app, put it in jniLibs, set useLegacyPackaging, and use nativeLibraryDir as
+          that folder.
       - where: image
         when: {qualcomm.yocto.series: 2}
         text: Add {qualcomm.shell-package.skels}, which meta-qcom has from wrynose on.

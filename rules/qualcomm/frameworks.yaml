@@ -9,7 +9,7 @@ rules:
       at all. Release 2.4.0 looks for /dev/fastrpc-cdsp*, but Android does not let an app list /dev.
     fixes:
       - {where: board, text: "Upgrade onnxruntime-qnn; on Android, to a release after 2.4.0."}
-      - {where: container, when: {qualcomm.os.android: false}, text: Pass the node in.,
+      - {where: container, when: {qualcomm.os.android: false}, text: Pass the node into the container.,
          commands: [docker run --device /dev/fastrpc-cdsp IMAGE]}
     verify: "npu-doctor run -- COMMAND  # the provider must list a device"
     sources: [https://github.com/onnxruntime/onnxruntime-qnn/pull/557,

@@ -25,7 +25,7 @@ checks:
     facts: {purpose: "Qualcomm's OpenCL driver reaches the GPU through this node, and Mesa does not take its place."}
   # The manual gives 16384 for the last GPUs that it lists, Adreno 430 and 530.
   - id: qualcomm.gpu-limits
-    title: Layers against the GPU's limits
+    title: Layers within the GPU's limits
     stage: Model
     when: {model.status: pass, model.format: dlc, given.backend: {not: [htp, dsp, cpu]}}
     probe: texture-limits

@@ -245,7 +245,7 @@ rules:
     title: "The compute DSP is not running[[: {name} is {state}]]"
     explanation: >-
       The FastRPC device nodes exist only while the CDSP runs. It was stopped, or its driver loaded before the firmware
-      was in reach, as from an initramfs, and did not try again.
+      was available, as in an initramfs, and did not try again.
     fixes:
       - where: board
         text: Start it. If it stays offline, the kernel's log says why.
@@ -283,7 +283,8 @@ rules:
     area: kernel-module
     severity: info
     title: The SDK cannot read /sys/devices/soc0/soc_id
-    explanation: QNN reads this number to tell the SoC. If it reports that no Snapdragon SoC was detected, this is why.
+    explanation: QNN reads this number to identify the SoC. If it reports that no Snapdragon SoC was detected, this is
+      why.
     fixes:
       - {where: board, text: Load the driver that publishes it (CONFIG_QCOM_SOCINFO)., commands: [modprobe socinfo]}
       - {where: container, text: "Load socinfo on the host, and do not mask /sys/devices/soc0."}

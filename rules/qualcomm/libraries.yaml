@@ -47,7 +47,7 @@ checks:
     needs: [qualcomm.backend, qualcomm.backend-fits]
     facts: {purpose: The backend reaches the DSP through its stub and FastRPC.}
   - id: qualcomm.client-fits
-    title: libcdsprpc against the kernel
+    title: libcdsprpc matches the kernel
     stage: Versions
     when: {qualcomm.kernel.prefix: {exists: true}, qualcomm.client-nodes.status: pass}
     # A system may offer the vendor's node beside the mainline ones.
@@ -103,7 +103,7 @@ checks:
      with: {file: "{qualcomm.prepare-file.path}", match: "{qualcomm.build.pattern}", whole_strings: true}}
   # The v66 files have no build id, and the stub of SNPE 2.5 carries QNN's 1.20.
   - id: qualcomm.stub-version
-    title: Stub against the backend
+    title: Stub matches the backend
     stage: Versions
     for_each: qualcomm.stacks
     when:
@@ -115,7 +115,7 @@ checks:
            right: "{qualcomm.backend-build.found}", right_of: "{qualcomm.backend.path}"}
     needs: [qualcomm.stub]
   - id: qualcomm.skel-version
-    title: Skel against the backend
+    title: Skel matches the backend
     stage: Versions
     for_each: qualcomm.stacks
     when:
@@ -127,7 +127,7 @@ checks:
            right: "{qualcomm.backend-build.found}", right_of: "{qualcomm.backend.path}"}
     needs: [qualcomm.stub, qualcomm.skel]
   - id: qualcomm.prepare-version
-    title: Prepare library against the backend
+    title: Prepare library matches the backend
     stage: Versions
     for_each: qualcomm.stacks
     when:
@@ -194,7 +194,7 @@ rules:
           Take the backend, the stub and the skel from the same SDK release, and remove older copies of the stub from
           the library path. This lists them.
         commands: ["find / -name 'lib*V[0-9][0-9]Stub.so' 2>/dev/null"]
-      - &one-release {where: image, text: Install one release of the SDK and no single files of another.}
+      - &one-release {where: image, text: "Install one release of the SDK, and do not mix in files from another."}
       - where: container
         when: {qualcomm.os.android: false}
         text: Keep the whole SDK in the image, and mount none of its files from the host.
@@ -208,7 +208,7 @@ rules:
     title: "Mixed SDK builds: {left_of|base} does not match the backend"
     explanation: >-
       It is {left}, and {right_of|or:the backend} is {right}. The backend refuses a stub, skel or prepare library of
-      any other build, and takes the first of each name on the search path.
+      any other build, and uses the first file of each name on the search path.
     fixes:
       - where: board
         text: >-
@@ -289,7 +289,7 @@ rules:
     title: libcdsprpc.so was built for another kind of kernel
     explanation: >-
       Mainline kernels make /dev/fastrpc-cdsp and Qualcomm's own make /dev/adsprpc-smd, each with its own interface.
-      {qualcomm.client.path|or:The library} knows only the one that this kernel does not have.
+      {qualcomm.client.path|or:The library} supports only the interface that this kernel does not have.
     fixes:
       - where: board
         text: >-

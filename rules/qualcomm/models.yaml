@@ -30,14 +30,14 @@ checks:
     expect: {qualcomm.dsp.backend: htp}
     detail: this SoC has Hexagon v{qualcomm.dsp.version}
   - id: qualcomm.context-architecture
-    title: Context binary against the DSP
+    title: Context binary fits the DSP
     stage: Model
     when: {qualcomm.context.architecture: {exists: true}}
     probe: versions
     with: {left: "v{qualcomm.dsp.version}", left_of: the DSP, right: "v{qualcomm.context.architecture}",
            right_of: "{qualcomm.context.path}", relation: at-least}
   - id: qualcomm.context-sdk
-    title: Context binary against the runtime
+    title: Context binary fits the runtime
     stage: Model
     runtime: [qnn-htp]
     for_each: qualcomm.stacks
@@ -192,7 +192,7 @@ rules:
       - where: board
         text: >-
           Copy libQnnHtpPrepare.so (for SNPE, libSnpeHtpPrepare.so) from the same SDK release and folder as the
-          backend[[, to {qualcomm.backend.path|dir}]]. Or do without it, as follows.
+          backend[[, to {qualcomm.backend.path|dir}]]. Or avoid the need for it, as follows.
       - *offline
     verify: ["test -r {qualcomm.backend.path|dir}/libQnnHtpPrepare.so", npu-doctor check --model MODEL]
     sources: [*libraries, *qnx]
@@ -202,8 +202,8 @@ rules:
     when: {given.backend: [htp, dsp]}
     area: model
     subject: "{model.path}"
-    title: The model computes in floating point, which this DSP cannot
-    explanation: The HTP runs float models as FP16, and that of {soc.title|or:this SoC} has integer arithmetic only.
+    title: The model computes in floating point, which this DSP cannot do
+    explanation: The HTP runs float models as FP16, but the HTP of {soc.title|or:this SoC} has integer arithmetic only.
     fixes: &quantize
       - where: pc
         text: >-
@@ -236,8 +236,8 @@ rules:
 
   - id: qualcomm.weight-sharing
     area: model
-    title: "The model's graphs share their weights, which Hexagon v{architecture} cannot"
-    explanation: The bundles of language models use this to hold one copy for several graphs. It takes a later DSP.
+    title: "The model's graphs share their weights, which Hexagon v{architecture} does not support"
+    explanation: The bundles of language models use this to hold one copy for several graphs. It needs a later DSP.
     fixes:
       - {where: pc, text: "Compile without weight sharing. Each graph then has its own copy, so take a small model."}
     sources: [https://github.com/qualcomm/ai-hub-models/issues/208,
@@ -246,7 +246,7 @@ rules:
   - id: qualcomm.operation-refused
     area: model
     title: "The backend does not support an operation of the model[[: {operation}]]"
-    explanation: Its type, data type or parameters are beyond this runtime. The log's first error names it.
+    explanation: This runtime does not support its type, data type or parameters. The log's first error names it.
     fixes:
       - where: pc
         text: >-
@@ -261,10 +261,10 @@ rules:
   - id: qualcomm.operation-on-cpu
     area: model
     severity: warning
-    title: "The backend turned down an operation of the model[[: {operation}]]"
+    title: "The backend refused an operation of the model[[: {operation}]]"
     explanation: >-
-      Its type, data type or shape is beyond this backend. ONNX Runtime, ExecuTorch and the TFLite delegate then leave
-      it to the CPU, which splits the graph and slows it down.
+      This backend does not support its type, data type or shape. ONNX Runtime, ExecuTorch and the TFLite delegate then
+      leave it to the CPU, which splits the graph and slows it down.
     fixes:
       - where: pc
         text: Give the model fixed shapes and 8-bit tensors, or replace that operation. A newer SDK may support it.
@@ -288,14 +288,14 @@ rules:
     title: SNPE could not read the DLC file (error {code})
     explanation: The path is wrong, the file is damaged, or it was converted with an SDK that this runtime cannot read.
     fixes:
-      - {where: board, text: See whether the file is whole., commands: [npu-doctor check --model MODEL]}
+      - {where: board, text: See whether the file is complete., commands: [npu-doctor check --model MODEL]}
       - {where: pc, text: Convert the model again with the SDK release that the board's libSNPE.so is from.}
     sources: [https://github.com/qualcomm/qidk/issues/74]
 
   - id: qualcomm.name-unknown
     area: usage
     title: The program names a layer or tensor that the DLC does not have (error {code})
-    explanation: SNPE tells the names of layers from those of tensors, and converting a model can change both.
+    explanation: SNPE has separate names for layers and for tensors, and converting a model can change both.
     fixes:
       - {where: board, text: "List the names on the host, and use those.", commands: [snpe-dlc-info -i MODEL]}
     sources: [https://github.com/nnstreamer/nnstreamer/pull/3729]
@@ -304,16 +304,16 @@ rules:
     area: model
     title: The backend could not create a context from the binary
     explanation: >-
-      The file is damaged or no context binary, or it was compiled for another SoC or with another SDK release. The log
-      does not say which.
+      The file is damaged or is not a context binary, or it was compiled for another SoC or with another SDK release.
+      The log does not say which.
     fixes:
-      - {where: board, text: Compare the file with the board., commands: [npu-doctor check --model MODEL]}
+      - {where: board, text: Check whether the file fits this board., commands: [npu-doctor check --model MODEL]}
       - *regenerate
     sources: [https://github.com/qualcomm/ai-hub-apps/issues/148, https://github.com/pytorch/executorch/issues/1176]
 
   - id: qualcomm.context-as-model
     area: usage
-    title: "{path|base} was given as a model library, but is none"
+    title: "{path|base} was given as a model library, but is not one"
     explanation: --model takes a shared library that builds the graph. A compiled context binary has its own option.
     fixes:
       - {where: board, text: "Pass it with --retrieve_context {path}, in place of --model."}

@@ -11,7 +11,7 @@ rules:
     fixes:
       - where: board
         text: >-
-          Build it with the Hexagon SDK of the firmware's age, or link that function into it. For a library of QAIRT,
+          Build it with a Hexagon SDK as old as the firmware, or link that function into it. For a library of QAIRT,
           use the release that the board's BSP names, or update the firmware. Remove older copies from the search path.
     sources: [https://github.com/halide/Halide/pull/1614, https://github.com/apache/tvm/issues/11237]
 
@@ -79,7 +79,7 @@ rules:
     confidence: likely
     title: "The graph was loaded, but failed when it ran[[ (error {code})]]"
     explanation: >-
-      The runtime and the DSP's files are in order.[[ The code stands for {qualcomm.codes.meaning}.]] The graph may be
+      The runtime and the DSP's files are fine.[[ The code stands for {qualcomm.codes.meaning}.]] The graph may be
       too large for the DSP, alone or beside others that are loaded, or its tensors were not set up as it expects.
     fixes:
       - where: board

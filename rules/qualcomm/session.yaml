@@ -36,8 +36,8 @@ rules:
     confidence: likely
     title: The runtime could not open a session on the DSP
     explanation: >-
-      These lines follow any break between the backend and its skel: the stub, libcdsprpc.so, the FastRPC device, the
-      shell or the skel.[[ The code {code} stands for {qualcomm.codes.meaning}.]]
+      These lines appear if any link between the backend and its skel fails: the stub, libcdsprpc.so, the FastRPC
+      device, the shell or the skel.[[ The code {code} stands for {qualcomm.codes.meaning}.]]
     fixes:
       - &look
         where: board
@@ -149,7 +149,7 @@ rules:
           Use the device's own libcdsprpc.so, not a copy in the APK, and start the program from the app or adb shell.
           Beyond that, the vendor's security policy decides. This shows its refusals.
         commands: ["adb logcat -d | grep -E 'avc: +denied'"]
-      - {where: container, when: {qualcomm.os.android: false}, text: Pass the node in.,
+      - {where: container, when: {qualcomm.os.android: false}, text: Pass the node into the container.,
          commands: ["docker run --device {qualcomm.os.node} IMAGE"]}
     verify: test -c {qualcomm.os.node}
     sources: [&user https://github.com/qualcomm/fastrpc/blob/v1.0.5/src/fastrpc_apps_user.c,
@@ -267,8 +267,8 @@ rules:
     area: memory
     title: The model's buffers do not fit into a DSP process
     explanation: >-
-      A DSP process has 32-bit addresses, which the weights and buffers of all its graphs share. They can run out while
-      Linux still has free memory.
+      A DSP process has 32-bit addresses, which the weights and buffers of all its graphs share. These addresses can run
+      out while Linux still has free memory.
     fixes:
       - where: board
         text: >-
@@ -285,7 +285,8 @@ rules:
     fixes:
       - {where: board, text: "If the node exists, join its group. Otherwise update FastRPC to 0.1.6 or later."}
       - {where: image, text: "Build the kernel with CONFIG_DMABUF_HEAPS=y and CONFIG_DMABUF_HEAPS_SYSTEM=y."}
-      - {where: container, text: Pass the heap in., commands: [docker run --device /dev/dma_heap/system IMAGE]}
+      - {where: container, text: Pass the heap into the container.,
+         commands: [docker run --device /dev/dma_heap/system IMAGE]}
     verify: test -r /dev/dma_heap/system
     sources: [https://github.com/qualcomm/fastrpc/issues/167, https://github.com/qualcomm/fastrpc/issues/145]
 
