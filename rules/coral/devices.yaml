@@ -133,7 +133,8 @@ rules:
     area: kernel-module
     subject: apex
     title: The Edge TPU did not answer when its driver started
-    explanation: The driver timed out and made no node. This is reported of cards passed through to a virtual machine.
+    explanation: The driver timed out and made no node. This has been reported for cards passed through to a virtual
+      machine.
     fixes:
       - where: board
         text: >-

@@ -71,8 +71,8 @@ rules:
     subject: libedgetpu.so.1
     title: The Edge TPU delegate could not open a device
     explanation: >-
-      The message gives no reason. The device may be absent, closed to this account or in use by another process. One
-      on USB may also have too little power.
+      The message gives no reason. The device may be absent, not accessible to this account, or in use by another
+      process. One on USB may also have too little power.
     fixes:
       - where: board
         text: >-

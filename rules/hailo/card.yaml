@@ -38,7 +38,7 @@ checks:
     facts: &firmware
       yocto: hailo-firmware
       comes_from: the driver's own release (download_firmware.sh in hailo-ai/hailort-drivers)
-      purpose: The driver gives up the card without it.
+      purpose: The driver cannot start the card without it.
   - id: hailo.node
     title: Device node of the Hailo-8
     stage: Device node

@@ -128,7 +128,7 @@ rules:
     subject: /dev/hailo0
     title: HailoRT found no free device
     explanation: >-
-      It passes over a card that another process has open, and says the same when it sees no card at all.
+      It skips a card that another process has open, and prints the same message when it sees no card at all.
     fixes:
       - where: board
         text: Stop the process that has the card, also in other containers, or share it through HailoRT's service.

@@ -85,7 +85,7 @@ rules:
     subject: rknpu
     title: The RKNN runtime could not open the NPU
     explanation: >-
-      It blames the module whatever the cause, and often the account only lacks access. The node is /dev/rknpu, or else
+      Its message always blames the module, but often the account only lacks access. The node is /dev/rknpu, or else
       those in /dev/dri whose driver is RKNPU.
     fixes:
       - where: board

@@ -78,7 +78,7 @@ rules:
     title: Rockchip's runtime needs the driver rknpu, but this device tree is for rocket
     explanation: >-
       The tree describes the NPU for the mainline driver rocket, which librknnrt cannot use. Kernel, DTB and runtime
-      must be of one family.
+      must be all Rockchip's or all mainline.
     fixes:
       - *vendor-kernel
       - {where: board, text: "Or stay with mainline, and run .tflite models with Mesa's delegate libteflon.so."}
@@ -91,7 +91,7 @@ rules:
     when: {rknpu.probe-line.seen: true}
     area: device-tree
     subject: rknpu
-    title: 'rknpu gave up the NPU: "{rknpu.probe-line.problem}"'
+    title: 'rknpu could not set up the NPU: "{rknpu.probe-line.problem}"'
     explanation: >-
       The driver takes its power supply, registers and memory from the NPU's node in the device tree, and one of them
       is missing or not ready.

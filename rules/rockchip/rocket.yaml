@@ -101,7 +101,7 @@ rules:
     when: {rocket.probe-line.seen: true}
     area: device-tree
     subject: rocket
-    title: 'rocket gave up a core of the NPU: "{rocket.probe-line.problem}"'
+    title: 'rocket could not set up a core of the NPU: "{rocket.probe-line.problem}"'
     explanation: The driver takes each core's clocks and resets from the device tree, which must fit this kernel.
     fixes:
       - {where: board, text: "Boot the DTB that was built with this kernel, without overlays made for another."}
