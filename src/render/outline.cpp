@@ -4,9 +4,24 @@
 
 #include <algorithm>
 
+#include "npu_doctor/render/page.h"
+
 namespace npu_doctor {
 
 namespace {
+
+/// This is about five rows of a terminal. Few pieces of evidence are longer.
+constexpr size_t kUsualEvidence = 280;
+
+/// A pass of a running board is easily taken to mean that the NPU has computed something, so that gap is named first.
+Strings leftOutOfPass(const Report& report) {
+  const bool isRunning = report.kind == TargetKind::Live || report.kind == TargetKind::Snapshot;
+  if (!isRunning || report.inquiry != Inquiry::Board || !report.npuUse.empty() || !report.inferences.empty())
+    return report.leftOut;
+  Strings leftOut = {"an inference"};
+  for (const std::string& one : report.leftOut) addOnce(leftOut, one);
+  return leftOut;
+}
 
 std::optional<ChainLink::State> stateOf(const ReportedCheck& check) {
   using State = ChainLink::State;
@@ -60,8 +75,9 @@ std::pair<std::string, std::string> conclusion(const Report& report) {
       std::ranges::any_of(report.findings, &Finding::isWaived) ? "only waived faults" : "no fault found";
   // It must fit one line, since that is all that some read of a pass.
   constexpr size_t kRoom = 73;
-  for (size_t shown = report.leftOut.size(); shown > 0; --shown) {
-    const std::string line = fmt::format("{}; not checked: {}", found, listInProse(report.leftOut, shown));
+  const Strings leftOut = leftOutOfPass(report);
+  for (size_t shown = leftOut.size(); shown > 0; --shown) {
+    const std::string line = fmt::format("{}; not checked: {}", found, listInProse(leftOut, shown));
     if (line.size() <= kRoom || shown == 1) return {"Pass", line + "."};
   }
   return {"Pass", found + "."};
@@ -119,16 +135,18 @@ std::vector<NotChecked> gapsOf(const Comparison& comparison) {
 std::vector<Passage> passagesOf(const Finding& finding) {
   std::vector<Passage> passages;
   if (finding.isWaived()) passages.push_back({"Waived because", finding.waivedBecause});
-  if (finding.foreseen) passages.push_back({"Foreseen", "This fault shows only once those before it are fixed."});
+  if (finding.foreseen)
+    passages.push_back({"Foreseen", "This fault will show only after the faults before it are fixed."});
   for (const Evidence& evidence : finding.evidence) {
-    passages.push_back({&evidence == finding.evidence.data() ? "Seen" : "",
-                        hasText(evidence.text, evidence.source)
-                            ? evidence.text
-                            : fmt::format("{}: {}", evidence.source, evidence.text)});
+    const std::string text =
+        hasText(evidence.text, evidence.source) ? evidence.text : fmt::format("{}: {}", evidence.source, evidence.text);
+    const std::string label = &evidence == finding.evidence.data() ? "Seen" : "";
+    passages.push_back({label, text, {}, Passage::Kind::Evidence, shortened(text, kUsualEvidence)});
   }
   Strings said;
   for (const Finding::Consequence& consequence : finding.consequences) {
-    if (!contains(said, consequence.text)) passages.push_back({said.empty() ? "It leads to" : "", consequence.text});
+    if (!contains(said, consequence.text))
+      passages.push_back({said.empty() ? "It leads to" : "", consequence.text, {}, Passage::Kind::Consequence});
     said.push_back(consequence.text);
   }
   for (const Finding::Fix& fix : finding.fixes)
@@ -136,10 +154,11 @@ std::vector<Passage> passagesOf(const Finding& finding) {
   if (!finding.verify.empty()) passages.push_back({"To confirm", "", {finding.verify}, Passage::Kind::Confirmation});
   for (const Finding::Alternative& other : finding.alternatives) {
     const bool ownTest = !other.verify.empty() && other.verify != finding.verify;
-    passages.push_back(
-        {"Or else", fmt::format("{} ({})", other.title, other.rule), ownTest ? Strings{other.verify} : Strings()});
+    passages.push_back({"Or else", fmt::format("{} ({})", other.title, other.rule),
+                        ownTest ? Strings{other.verify} : Strings(), Passage::Kind::Alternative, other.title});
   }
-  if (finding.severity != Severity::Info) passages.push_back({"More", "", {"npu-doctor explain " + finding.rule}});
+  if (finding.severity != Severity::Info)
+    passages.push_back({"More", "", {"npu-doctor explain " + finding.rule}, Passage::Kind::Reference});
   return passages;
 }
 

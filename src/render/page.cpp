@@ -6,11 +6,17 @@
 #include "npu_doctor/render/outline.h"
 
 namespace npu_doctor {
-namespace {
 
-constexpr size_t kWidth = 80;
-
-}  // namespace
+std::string shortened(const std::string& text, size_t width) {
+  const std::string mark = "...";
+  if (text.size() <= width) return text;
+  const size_t room = width - std::min(width, mark.size());
+  size_t end = text.rfind(' ', room);
+  if (end == std::string::npos || end < room / 2) end = room;
+  // A character of UTF-8 may have several bytes, which stay together.
+  while (end > 0 && (static_cast<uint8_t>(text[end]) & 0xc0U) == 0x80) --end;
+  return text.substr(0, end) + mark;
+}
 
 std::string asciiOnly(const std::string& text) {
   std::string result;
@@ -36,9 +42,7 @@ void Page::prose(const std::string& lead, const std::string& text, Ink leadInk) 
 }
 
 void Page::oneLine(const std::string& lead, const std::string& text, Ink leadInk) {
-  const std::string whole = asciiOnly(text);
-  const size_t room = kWidth - lead.size();
-  prose(lead, whole.size() > room ? whole.substr(0, room - 3) + "..." : whole, leadInk);
+  prose(lead, shortened(asciiOnly(text), kWidth - lead.size()), leadInk);
 }
 
 size_t Page::rows() const {
@@ -48,11 +52,15 @@ size_t Page::rows() const {
   return rows - 1;
 }
 
+void Page::list(const std::string& heading, const std::vector<NotChecked>& all) {
+  prose(heading, "", Ink::Bold);
+  for (const NotChecked& gap : all) prose("  - ", gapInWords(gap));
+}
+
 void Page::gaps(const std::string& heading, const std::vector<NotChecked>& all) {
   if (all.empty()) return;
   blankLine();
-  prose(heading, "", Ink::Bold);
-  for (const NotChecked& gap : all) prose("  - ", gapInWords(gap));
+  list(heading, all);
 }
 
 void Page::command(const std::string& lead, const std::string& text) { text_ += lead + asciiOnly(text) + "\n"; }

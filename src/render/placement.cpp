@@ -8,8 +8,6 @@
 namespace npu_doctor {
 namespace {
 
-constexpr size_t kReasonsShown = 7;
-
 std::string labelOf(Processor on) { return on == Processor::Unknown ? "?" : upper(nameOf(on)); }
 
 std::string whyWithValues(const PlacementReason& reason) {
@@ -44,35 +42,75 @@ void addOnePlacement(Page& page, const Placement& placement, size_t reasons) {
   }
 }
 
-void addTableOfPlacements(Page& page, const Report& report, size_t rows) {
-  const auto row = [&](const std::string& name, const std::string& npu, const std::string& work,
-                       const std::string& parts, const std::string& obstacle) {
-    const std::string line = fmt::format("{:<37.37} {:>10} {:>5} {:>5}  {:.16}", name, npu, work, parts, obstacle);
-    page.command("  ", line.substr(0, line.find_last_not_of(' ') + 1));
+std::string nameInTable(const Report& report, const Placement& placement) {
+  if (!report.comparesStacks) return asciiOnly(baseName(placement.model));
+  return fmt::format("{:<16} {}{}", placement.npu, placement.stack, placement.exact ? "" : "*");
+}
+
+std::string firstObstacleOf(const Placement& placement) {
+  if (placement.reasons.empty()) return "";
+  const PlacementReason& first = placement.reasons.front();
+  if (first.on == Processor::Cpu) return asciiOnly(first.type);
+  return asciiOnly(first.type) + (first.on == Processor::Unknown ? "?" : "!");
+}
+
+/// No cell is cut. A name or an obstacle that is too long for its column gets a line of its own.
+void addTableRow(Page& page, size_t nameWidth, const std::string& name, const std::string& figures,
+                 const std::string& obstacle) {
+  if (name.size() > nameWidth) page.command("  ", name);
+  std::string line = fmt::format("  {:<{}} {}", name.size() > nameWidth ? "" : name, nameWidth, figures);
+  if (line.size() + 2 + obstacle.size() > Page::kWidth) {
+    page.command("", line);
+    line = std::string(Page::kWidth - std::min(Page::kWidth, obstacle.size() + 2), ' ');
+  }
+  page.command("", obstacle.empty() ? line : line + "  " + obstacle);
+}
+
+void addTableOfPlacements(Page& page, const Report& report, size_t most) {
+  constexpr size_t kWidestName = 39;
+  const auto figures = [](const std::string& npu, const std::string& work, const std::string& parts) {
+    return fmt::format("{:>10} {:>5} {:>5}", npu, work, parts);
   };
+  size_t nameWidth = 0;
+  for (const Placement& placement : report.placements) {
+    const size_t width = nameInTable(report, placement).size();
+    if (width <= kWidestName) nameWidth = std::max(nameWidth, width);
+  }
   const Placement* last = nullptr;
   for (const Placement& placement : report.placements) {
-    if (page.rows() >= rows)
-      return page.prose("  ", fmt::format("--full shows {} more.", &report.placements.back() - last));
+    if (&placement == report.placements.data() + std::min(most, report.placements.size()))
+      return page.prose("  ", fmt::format("--full shows {} more.", report.placements.size() - most));
     if (last == nullptr || (report.comparesStacks ? last->model != placement.model : last->stack != placement.stack)) {
       if (last != nullptr) page.blankLine();
       page.prose("", report.comparesStacks ? placement.model
                                            : fmt::format("{} ({}, {} {})", placement.npu, placement.decider,
                                                          placement.releaseName, placement.release));
-      row("", "On the NPU", "Work", "Parts", "First obstacle");
+      addTableRow(page, nameWidth, "", figures("On the NPU", "Work", "Parts"), "First obstacle");
     }
     last = &placement;
-    const PlacementReason* first = placement.reasons.empty() ? nullptr : &placement.reasons.front();
-    row(report.comparesStacks ? fmt::format("{:<16} {}{}", placement.npu, placement.stack, placement.exact ? "" : "*")
-                              : baseName(placement.model),
-        fmt::format("{} of {}", placement.count(Processor::Npu), placement.operators.size()),
-        placement.workOnNpu ? percentage(*placement.workOnNpu) : "?",
-        replaceAll(countPartitions(placement).range(), " to ", "-"),
-        first == nullptr ? ""
-                         : first->type + (first->on == Processor::Unknown ? "?"
-                                          : first->on == Processor::Npu   ? "!"
-                                                                          : ""));
+    addTableRow(page, nameWidth, nameInTable(report, placement),
+                figures(fmt::format("{} of {}", placement.count(Processor::Npu), placement.operators.size()),
+                        placement.workOnNpu ? percentage(*placement.workOnNpu) : "?",
+                        replaceAll(countPartitions(placement).range(), " to ", "-")),
+                firstObstacleOf(placement));
   }
+}
+
+Strings legendOfTable(const Report& report) {
+  Strings legend;
+  for (const Placement& placement : report.placements) {
+    const std::string obstacle = firstObstacleOf(placement);
+    if (obstacle.ends_with('?')) addOnce(legend, std::string("? means that the operator's place is not known."));
+    if (obstacle.ends_with('!')) addOnce(legend, std::string("! means that the operator runs badly on the NPU."));
+  }
+  return legend;
+}
+
+void addCaveatsAndWrittenParts(Page& page, const Report& report, Strings caveats = {}) {
+  append(caveats, placementCaveats(report.placements));
+  if (!caveats.empty() && report.comparesStacks) caveats.emplace_back("--stack shows the reasons for one stack.");
+  if (!caveats.empty()) page.prose("  ", join(caveats, " "));
+  for (const Placement& placement : report.placements) addWrittenParts(page, placement);
 }
 
 }  // namespace
@@ -131,18 +169,23 @@ Strings placementCaveats(const std::vector<Placement>& placements) {
   return caveats;
 }
 
-void addPlacementsTo(Page& page, const Report& report, bool full, size_t rows) {
-  if (report.placements.size() > 1 && !full) addTableOfPlacements(page, report, rows);
+void addPlacementsTo(Page& page, const Report& report, size_t most) {
+  if (report.placements.size() > 1) {
+    addTableOfPlacements(page, report, most);
+  } else if (!report.placements.empty()) {
+    page.prose("", placementHeading(report.placements.front()));
+    addOnePlacement(page, report.placements.front(), most);
+  }
+  addCaveatsAndWrittenParts(page, report, report.placements.size() > 1 ? legendOfTable(report) : Strings());
+}
+
+void addWholePlacementsTo(Page& page, const Report& report) {
   for (const Placement& placement : report.placements) {
-    if (report.placements.size() > 1 && !full) break;
     if (&placement != report.placements.data()) page.blankLine();
     page.prose("", placementHeading(placement));
-    addOnePlacement(page, placement, full ? SIZE_MAX : std::min(kReasonsShown, rows / 4));
+    addOnePlacement(page, placement, SIZE_MAX);
   }
-  const Strings caveats = placementCaveats(report.placements);
-  if (!caveats.empty())
-    page.prose("  ", join(caveats, " ") + (report.comparesStacks ? " --stack gives one stack's reasons." : ""));
-  for (const Placement& placement : report.placements) addWrittenParts(page, placement);
+  addCaveatsAndWrittenParts(page, report);
 }
 
 }  // namespace npu_doctor

@@ -81,7 +81,7 @@ std::string reasonsOf(const Placement& placement, const Box& box) {
 }
 
 std::string drawBox(const Placement& placement, const Box& box, size_t left, size_t top) {
-  constexpr size_t kLineHeight = 16, kGap = 12, kMiddleLine = 27;
+  constexpr size_t kLineHeight = 16, kGap = 12, kMiddleLine = 27, kLongestLabel = 25;
   Strings types;
   for (const auto& [type, count] : box.types) types.push_back(fmt::format("{} {}", count, type));
   const std::string why = reasonsOf(placement, box);
@@ -97,7 +97,7 @@ std::string drawBox(const Placement& placement, const Box& box, size_t left, siz
       R"(<text class="mark" x="110" y="18">{}</text><text x="110" y="36">{}</text>{}</g>)",
       nameOf(box.on), left, top, escapeMarkup(listInProse(types, 20) + (why.empty() ? "" : ": " + why)), kBoxWidth,
       kBoxHeight, box.on == Processor::Unknown ? "NPU or CPU" : upper(nameOf(box.on)),
-      escapeMarkup(box.count == 1 ? fmt::format("{}: {:.20}", box.first, box.types.begin()->first)
+      escapeMarkup(box.count == 1 ? shortened(fmt::format("{}: {}", box.first, box.types.begin()->first), kLongestLabel)
                                   : counted(box.count, "operator")),
       notes);
 }

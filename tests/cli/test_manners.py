@@ -5,19 +5,63 @@ import re
 
 import pytest
 import yaml
-from doctor import PROJECT, alarms, doctor, export, report, write
+from doctor import EXAMPLE, PROJECT, alarms, doctor, export, report, write
+from models import chain
 
 
 def rows(text):
     return sum(max(1, -(-len(line) // 80)) for line in text.splitlines())
 
 
-def test_no_rule_tests_report_passes_45_lines(tmp_path):
+@pytest.fixture(scope="module")
+def reports_of_rule_tests():
     tests = [test for path in PROJECT.glob("rules/*/*.test.yaml")
              for test in yaml.load(path.read_text(), yaml.CBaseLoader).get("tests", [])]
     shown = re.split(r"(?m)^== (\S+)\n", doctor("rules", "test", "--show").stdout)
     assert len(shown) == 2 * len(tests) + 1
-    assert [(name, rows(text)) for name, text in zip(shown[1::2], shown[2::2]) if rows(text.rstrip()) > 45] == []
+    # The count of the tests follows the last report.
+    shown[-1] = shown[-1].rstrip().rpartition("\n")[0]
+    return {name: text.rstrip() for name, text in zip(shown[1::2], shown[2::2])}
+
+
+def faults_in(text):
+    return len(re.findall(r"(?m)^(Cause|Likely cause|Warning|Waived): ", text))
+
+
+def test_one_cause_fits_30_lines_and_several_fit_45(reports_of_rule_tests):
+    assert sum(faults_in(text) == 1 for text in reports_of_rule_tests.values()) > 300
+    assert [(name, rows(text)) for name, text in reports_of_rule_tests.items()
+            if rows(text) > (30 if faults_in(text) <= 1 else 45)] == []
+
+
+def test_nothing_is_cut_off_in_a_report_that_has_room(reports_of_rule_tests):
+    titles_and_rows = r"(?m)^(\w[\w ]*: |  (ok|FAIL|WARN) ).*\w\.\.\.$"
+    assert [name for name, text in reports_of_rule_tests.items()
+            if rows(text) < 28 and re.search(titles_and_rows, text)] == []
+
+
+@pytest.mark.parametrize("test", [EXAMPLE, "nxp-verdin-display-overlay-dropped", "nxp-verdin-no-enabling-overlay"])
+def test_a_short_answer_keeps_its_four_parts_whole_and_says_that_there_is_more(tmp_path, test):
+    board = export(test, tmp_path / "board")
+    short, full = doctor(board).stdout, doctor(board, "--full").stdout
+    cause = report("check", board)["findings"][0]
+    parts = [cause["title"], cause["explanation"], cause["evidence"][0]["text"], cause["fixes"][0]["text"],
+             *cause["fixes"][0]["commands"], cause["verify"]]
+    assert [part for part in parts if " ".join(part.split()) not in " ".join(short.split())] == []
+    assert rows(short) <= 30 < rows(full) and short.splitlines()[-1].startswith("--full shows the rest")
+
+
+def test_a_report_that_fits_leaves_nothing_out(image):
+    assert doctor(image).stdout == doctor(image, "--full").stdout
+
+
+def test_a_table_of_models_cuts_no_name(tmp_path):
+    names = ["a_detector_with_a_very_long_name_for_the_second_camera.onnx", "b.onnx"]
+    for name in names:
+        chain(tmp_path / name, "Conv", "MeanVarianceNormalization", "Conv")
+    table = doctor("model", tmp_path, "--stack", "tidl").stdout.partition("\n\n")[0]
+    assert all(name in table for name in names) and table.count("MeanVarianceNormalization") == 2
+    assert rows(table) == len(table.splitlines())
 
 
 def test_one_cause_is_in_full_and_the_others_are_a_line_each():

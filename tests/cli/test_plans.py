@@ -86,3 +86,10 @@ rules: [{id: acme.no, on: {check: acme.ok}, area: usage, title: No, explanation:
     result = report("check", tmp_path / "board", "--rules", tmp_path / "pack")
     assert (result["status"], alarms(result)) == (0, [])
     assert {"what": "An inference", "why": "none was run", "how": "npu-doctor selftest"} in result["not_checked"]
+
+
+def test_the_last_line_of_a_pass_names_the_inference_first_also_with_a_waiver(tmp_path):
+    board = export("nxp-verdin-healthy", tmp_path / "board")
+    waivers = write(tmp_path / "waivers.yaml", "- {rule: device.not-created, reason: an exported board has no nodes}")
+    last = doctor(board, "--waivers", waivers).stdout.splitlines()[-1]
+    assert last.startswith("Pass: only waived faults; not checked: an inference")

@@ -37,12 +37,14 @@ std::string kindOf(const Finding& finding);
 
 /// A labelled part of a finding, with the commands that belong to it.
 struct Passage {
-  enum class Kind { Other, Fix, Confirmation };
+  /// `Standing` says that the finding is waived or foreseen, and `Reference` where to read more.
+  enum class Kind { Standing, Evidence, Consequence, Fix, Confirmation, Alternative, Reference };
 
   std::string label;  ///< Empty if it goes on from the one before.
   std::string text;
   Strings commands = {};
-  Kind kind = Kind::Other;
+  Kind kind = Kind::Standing;
+  std::string shortText = {};  ///< If it is set, it may stand for the text and the commands where room is scarce.
 };
 
 std::vector<Passage> passagesOf(const Finding& finding);

@@ -21,8 +21,10 @@ std::vector<PlacementLine> placementLines(const Placement& placement, size_t mos
 /// How sure the placements are, each point once.
 Strings placementCaveats(const std::vector<Placement>& placements);
 
-/// One model with its reasons, or a table with a row for each placement, in about `rows` lines.
-void addPlacementsTo(Page& page, const Report& report, bool full, size_t rows);
+/// One placement with at most `most` of its reasons, or a table of at most `most` placements.
+void addPlacementsTo(Page& page, const Report& report, size_t most);
+/// Every placement with all of its reasons.
+void addWholePlacementsTo(Page& page, const Report& report);
 
 /// The graph as SVG. Each NPU partition is one box, and so is each CPU part of a graph that has many operators there.
 std::string drawPlacement(const Placement& placement);

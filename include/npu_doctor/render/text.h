@@ -10,7 +10,8 @@ namespace npu_doctor {
 /// The chain at a glance, then each finding in full.
 std::string renderText(const Report& report, bool colour);
 
-/// At most 45 lines: the first cause, and a line for each other.
+/// The first cause, and the title of each other finding. It has at most 30 rows, or 45 for several faults or models.
+/// Its last lines say what it leaves out.
 std::string renderScreen(const Report& report, bool colour);
 
 /// At most 23 lines.
