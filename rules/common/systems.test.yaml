@@ -48,7 +48,7 @@ tests:
     board: common-user
     change: {remoteprocs: {2000.dsp: {state: offline}}}
     fires: remoteproc.offline
-    says: ['sudo sh -c "echo start > /sys/\S+/state"']
+    says: ['echo start \| sudo tee /sys/\S+/state']
   - name: common-fix-from-a-log-alone
     log: 'demo: error while loading shared libraries: libz.so.1: cannot open shared object file: No such file or directory'
     fires: library.missing

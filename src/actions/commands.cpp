@@ -125,7 +125,7 @@ class CommandWriter {
     const std::string assignment = shellQuote(fmt::format("{}={}", setting.key, value));
     if (root_ && root_->resolve(setting.file).isAbsent()) return {fmt::format("echo {} > {}", assignment, file)};
     // The last line may lack its line end.
-    return {fmt::format("grep -q ^{0}= {1} || (echo; echo {2}) >> {1}", setting.key, file, assignment)};
+    return {fmt::format("grep -q ^{0}= {1} || printf '\\n%s\\n' {2} >> {1}", setting.key, file, assignment)};
   }
 
   [[nodiscard]] Strings folderFor(const std::string& path) const {

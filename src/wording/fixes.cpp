@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/actions/commands.h"
-#include "npu_doctor/base/pattern.h"
+#include "npu_doctor/actions/sudo.h"
 
 namespace npu_doctor {
 
@@ -24,21 +24,8 @@ std::string FixWriter::aboutCommand(std::string_view table, std::string_view col
 }
 
 std::string FixWriter::withSudo(const std::string& command) const {
-  if (!needsSudo_ || aboutCommand("needs-root", "root", command) != "true") return command;
-  // A redirection or a second command would be carried out by the user's own shell, which is not root.
-  const size_t remark = std::min(command.find("  # "), command.size());
-  const std::string code = command.substr(0, remark);
-  static const Pattern kQuoted("'[^']*'");
-  const std::string unquoted = kQuoted.replacedIn(code, [](const Pattern::Match&) { return ""; });
-  if (unquoted.find_first_of(">|&;*") == std::string::npos) return "sudo " + command;
-  if (code.find_first_of("\"$`\\!") == std::string::npos)
-    return fmt::format("sudo sh -c \"{}\"{}", code, command.substr(remark));
-  // Quotes within quotes are hard to type on a serial console, and tee needs none.
-  static const Pattern kEcho(R"(^(?P<echo>echo '[^']*') >(?P<append>>?) (?P<file>\S+)$)");
-  if (auto echo = kEcho.search(command))
-    return fmt::format("{} | sudo tee {}{}", echo->captures["echo"], echo->captures["append"].empty() ? "" : "-a ",
-                       echo->captures["file"]);
-  return "sudo sh -c " + shellQuote(code) + command.substr(remark);
+  const auto needsRoot = [&](const std::string& one) { return aboutCommand("needs-root", "root", one) == "true"; };
+  return needsSudo_ && needsRoot(command) ? throughSudo(command, needsRoot) : command;
 }
 
 bool FixWriter::fit(Finding::Fix& fix) const {

@@ -10,7 +10,7 @@ from doctor import PROJECT, export
 from rule_boards import RULES, RULES_WITH_ACTIONS, board_tests, listed, options_of
 from sandbox import open_folder, run_inside
 
-EDITS = re.compile(r"\b(ln|rm|mv|cp|mkdir|sed -\w*i|fdtput|depmod|usermod|xzcat|zstd)\b|>+ *'?/(?!dev/null)")
+EDITS = re.compile(r"\b(ln|rm|mv|cp|mkdir|sed -\w*i|fdtput|depmod|usermod|xzcat|zstd|tee)\b|>+ *'?/(?!dev/null)")
 CHANGES_A_FILE = re.compile(r"\b(ln|rm|mv|cp|sed -\w*i|fdtput|dtc|depmod|ldconfig|usermod|mknod|chmod|fw_setenv)( |$)|"
                             r">+ *'?/(?!dev/null|sys/|proc/)")
 MANUAL = " ".join((PROJECT / "docs/testing-rules.md").read_text().split())
