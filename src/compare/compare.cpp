@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "npu_doctor/compare/reports.h"
 #include "npu_doctor/compare/trees.h"
 #include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/survey/survey.h"
@@ -18,7 +19,7 @@ std::optional<std::string> shown(const SurveySection& section, const std::string
   const auto property = section.properties.find(subject);
   if (property == section.properties.end()) return std::nullopt;
   const Strings theirs = other.properties.contains(subject) ? other.properties.at(subject).values : Strings();
-  Strings values = property->second.values;
+  Strings values = property->second.shownAs.empty() ? property->second.values : property->second.shownAs;
   if (section.areSets && !std::ranges::is_permutation(values, theirs))
     std::erase_if(values, [&](const std::string& value) { return contains(theirs, value); });
   const std::string text = values.empty()    ? "only what both have"
@@ -69,10 +70,43 @@ void compareSection(const SurveySection& good, const SurveySection& bad, Compari
       return section.properties.contains(subject) ? section.properties.at(subject).values : Strings();
     };
     if (!isKnown(good) || !isKnown(bad)) {
-      addGap(comparison, good.title, !isKnown(good), {subject + " could not be read"});
+      addGap(comparison, good.title, !isKnown(good), {subject + " was not captured, or could not be read"});
     } else if (values(good) != values(bad)) {
       comparison.differences.push_back(differenceIn(good, bad, subject));
     }
+  }
+}
+
+/// A library that only one side loads is absent from the other only if that side can tell. A bundle may not hold it.
+void markWhatWasNotCaptured(const SurveySection& other, const System& system, SurveySection& section) {
+  if (section.area != Area::Library) return;
+  for (const auto& [subject, property] : other.properties) {
+    if (section.properties.contains(subject) || !property.where.starts_with('/')) continue;
+    const Target root = system.root().ignoringErrors();
+    const bool isFile = root.is(FileKind::Regular, property.where);
+    if (isFile ? root.open(property.where).isUnknown() : root.resolve(property.where).isUnknown())
+      section.unknown.push_back(subject);
+  }
+}
+
+/// A part that is no file of its own, such as a driver that is built into the kernel, shows its version only in a
+/// check.
+void compareVersionChecks(Inspection& good, Inspection& bad, Comparison& comparison) {
+  const auto isListed = [&](const std::string& part) {
+    return std::ranges::any_of(comparison.differences,
+                               [&](const Difference& one) { return one.bad && hasText(*one.bad, part); });
+  };
+  const std::vector<const Result*> ofGood = resultsOfProbe(good, "versions");
+  for (const Result* result : resultsOfProbe(bad, "versions")) {
+    const auto twin = std::ranges::find(ofGood, result->id(), &Result::id);
+    if (twin == ofGood.end() || (*twin)->outcome.status != result->outcome.status) continue;
+    const Facts& facts = result->outcome.facts;
+    const auto differsUnlisted = [&](const std::string& side) {
+      return facts.text(side) != (*twin)->outcome.facts.text(side) && !isListed(facts.text(side + "_of"));
+    };
+    if (differsUnlisted("left") || differsUnlisted("right"))
+      comparison.differences.push_back(
+          {Area::Version, result->check->title, (*twin)->outcome.detail, result->outcome.detail, {result->id()}});
   }
 }
 
@@ -130,6 +164,8 @@ std::vector<Difference> librariesUnlikeHost(const RuleSet& ruleSet, const Subjec
   SurveySection ofContainer{Area::Library};
   surveyLibraries(outside, npu, ofHost);
   surveyLibraries(inside, npu, ofContainer);
+  showVersions(outside, ofHost);
+  showVersions(inside, ofContainer);
   Comparison comparison;
   compareSection(ofHost, ofContainer, comparison);
   const Strings ofTheStack = surveyed(ruleSet, "libraries");
@@ -139,28 +175,20 @@ std::vector<Difference> librariesUnlikeHost(const RuleSet& ruleSet, const Subjec
   return comparison.differences;
 }
 
-/// The program and the model are compared only if the reference has them too.
-Comparison compareWithReference(const RuleSet& ruleSet, Subject good, Subject judged) {
-  const Report diagnosis = diagnose(ruleSet, judged);
-  good.question = {.soc = judged.question.soc, .backend = judged.question.backend};
-  if (good.parts.root.exists(judged.parts.app)) good.parts.app = judged.parts.app;
-  if (good.parts.root.exists(judged.question.model)) good.question.model = judged.question.model;
-  judged.question.model = good.question.model;
-  if (good.parts.app.empty()) judged.parts.app.clear();
-  return compare(ruleSet, good, judged, diagnosis);
-}
-
-}  // namespace
-
-Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Subject& badSubject,
-                   const Report& diagnosis) {
+/// The most likely cause comes first. `diagnosis` is that of the bad system.
+Comparison compareSystems(const RuleSet& ruleSet, const Subject& goodSubject, const Subject& badSubject,
+                          const Report& ofReference, const Report& diagnosis) {
   Inspection good(ruleSet, goodSubject);
   Inspection bad(ruleSet, badSubject);
   const NpuParts npu = npuPartsOf(ruleSet, {&good, &bad});
-  const std::vector<SurveySection> ofGood = survey(good, npu);
-  const std::vector<SurveySection> ofBad = survey(bad, npu);
+  std::vector<SurveySection> ofGood = survey(good, npu);
+  std::vector<SurveySection> ofBad = survey(bad, npu);
   Comparison comparison;
-  for (size_t at = 0; at < ofGood.size(); ++at) compareSection(ofGood[at], ofBad[at], comparison);
+  for (size_t at = 0; at < ofGood.size(); ++at) {
+    markWhatWasNotCaptured(ofBad[at], *good.system, ofGood[at]);
+    markWhatWasNotCaptured(ofGood[at], *bad.system, ofBad[at]);
+    compareSection(ofGood[at], ofBad[at], comparison);
+  }
 
   const Read<const DeviceTree*> goodTree = treeOf(*good.system);
   const Read<const DeviceTree*> badTree = treeOf(*bad.system);
@@ -172,9 +200,9 @@ Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Sub
   } else {
     addGap(comparison, "The device tree", !goodTree, (goodTree ? badTree : goodTree).unknown());
   }
+  compareVersionChecks(good, bad, comparison);
   compareChecks(ruleSet, good, bad, diagnosis, comparison);
 
-  const Report ofReference = diagnose(ruleSet, goodSubject);
   for (const Finding& finding : diagnosis.findings) {
     const bool inBoth = std::ranges::any_of(ofReference.findings, [&](const Finding& other) {
       return other.rule == finding.rule && other.subject == finding.subject;
@@ -188,6 +216,72 @@ Comparison compare(const RuleSet& ruleSet, const Subject& goodSubject, const Sub
   }
   differences.clear();
   for (const auto& [rank, difference] : ranked) differences.push_back(difference);
+  return comparison;
+}
+
+/// The program and the model are compared only if the reference has them too.
+Comparison compareWithReference(const RuleSet& ruleSet, Subject good, Subject judged) {
+  const Report diagnosis = diagnose(ruleSet, judged);
+  good.question = {.soc = judged.question.soc, .backend = judged.question.backend};
+  if (good.parts.root.exists(judged.parts.app)) good.parts.app = judged.parts.app;
+  if (good.parts.root.exists(judged.question.model)) good.question.model = judged.question.model;
+  judged.question.model = good.question.model;
+  if (good.parts.app.empty()) judged.parts.app.clear();
+  return compareSystems(ruleSet, good, judged, diagnose(ruleSet, good), diagnosis);
+}
+
+/// A bundle brings its own program and model. A side that names none is asked about the other's, if it holds them.
+void askAboutSameFiles(Subject& subject, const Subject& other) {
+  const Target root = subject.parts.root.ignoringErrors();
+  if (subject.parts.app.empty() && !other.parts.app.empty() && root.open(other.parts.app))
+    subject.parts.app = other.parts.app;
+  if (subject.question.model.empty() && !other.question.model.empty() && root.exists(other.question.model))
+    subject.question.model = other.question.model;
+}
+
+/// A bundle has the checksum of a binary file. Of a model's settings it keeps only some lines, so their checksum says
+/// nothing against the whole file.
+void dropFilesThatCaptureShortened(const Subject& bundle, bool isGood, Comparison& comparison) {
+  const Target root = bundle.parts.root.ignoringErrors();
+  std::erase_if(comparison.differences, [&](const Difference& one) {
+    if (one.area != Area::Model || !one.good || !one.bad) return false;
+    const Read<FilePtr> file = root.open(one.subject);
+    if (!file || (*file)->digest() != nullptr) return false;
+    addGap(comparison, one.subject, isGood, {"the bundle holds only a part of it"});
+    return true;
+  });
+}
+
+std::vector<PlacementTotals> totalsOfPlacements(const Report& report) {
+  std::vector<PlacementTotals> totals(report.placements.size());
+  std::ranges::transform(report.placements, totals.begin(), totalsOf);
+  return totals;
+}
+
+/// Another kernel or BSP accounts for most other differences, so a reader must know of it first.
+void putReleasesFirst(const Report& good, const Report& bad, std::vector<Difference>& differences) {
+  if (good.distribution != bad.distribution && !good.distribution.empty() && !bad.distribution.empty())
+    differences.insert(differences.begin(), {Area::Version, kSubjectOfBsp, good.distribution, bad.distribution});
+  std::stable_partition(differences.begin(), differences.end(),
+                        [](const Difference& one) { return one.subject == kSubjectOfKernel; });
+}
+
+}  // namespace
+
+Comparison compare(const RuleSet& ruleSet, Subject good, Subject bad) {
+  askAboutSameFiles(good, bad);
+  askAboutSameFiles(bad, good);
+  const Report ofGood = diagnose(ruleSet, good);
+  const Report ofBad = diagnose(ruleSet, bad);
+  Comparison comparison = compareSystems(ruleSet, good, bad, ofGood, ofBad);
+  if (good.isBundle != bad.isBundle)
+    dropFilesThatCaptureShortened(good.isBundle ? good : bad, good.isBundle, comparison);
+  const Comparison ofPlacements = comparePlacements(totalsOfPlacements(ofGood), totalsOfPlacements(ofBad));
+  std::vector<Difference>& differences = comparison.differences;
+  const auto unblamed = std::ranges::find_if(differences, [](const Difference& one) { return one.rule.empty(); });
+  differences.insert(unblamed, ofPlacements.differences.begin(), ofPlacements.differences.end());
+  append(comparison.notCompared, ofPlacements.notCompared);
+  putReleasesFirst(ofGood, ofBad, differences);
   return comparison;
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/base/bytes.h"
+#include "npu_doctor/survey/survey.h"
+
 namespace npu_doctor {
 
 namespace {
@@ -38,9 +41,21 @@ std::vector<const TreeNode*> providersIn(const DeviceTree& tree, const TreeNode&
   return named;
 }
 
+/// The size or the ranges of a reserved region. It is empty for any other property.
+std::string memoryInWords(const TreeNode& node, const std::string& property) {
+  if (dirName(node.path) != "/reserved-memory") return "";
+  const std::string& bytes = node.properties.at(property);
+  if (property == "size" && (bytes.size() == 4 || bytes.size() == 8)) return sizeInWords(bigEndian(bytes));
+  Strings ranges;
+  for (const MemoryRange& range : property == "reg" ? node.ranges() : std::vector<MemoryRange>())
+    ranges.push_back(fmt::format("{} at {}", sizeInWords(range.size), hex(range.start)));
+  return join(ranges);
+}
+
 std::string valueOf(const DeviceTree& tree, const TreeNode& node, const std::string& property) {
   const std::string& bytes = node.properties.at(property);
   if (bytes.empty()) return "set";
+  if (std::string memory = memoryInWords(node, property); !memory.empty()) return memory;
   const bool isText =
       bytes.front() != '\0' && bytes.back() == '\0' &&
       std::ranges::all_of(bytes, [](char byte) { return byte == '\0' || (byte >= ' ' && byte <= '~'); }) &&

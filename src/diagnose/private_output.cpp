@@ -56,6 +56,11 @@ void removeSecrets(const SecretFilter& filter, Plan& plan) {
 
 void removeSecrets(const SecretFilter& filter, Comparison& comparison) {
   for (Finding& finding : comparison.findings) cleanFinding(filter, finding);
+  for (Finding& finding : comparison.gone) cleanFinding(filter, finding);
+  for (ChangedFinding& pair : comparison.changed) {
+    cleanFinding(filter, pair.good);
+    cleanFinding(filter, pair.bad);
+  }
   for (Difference& difference : comparison.differences) {
     if (difference.good) difference.good = cleanedValue(filter, difference.subject, *difference.good);
     if (difference.bad) difference.bad = cleanedValue(filter, difference.subject, *difference.bad);

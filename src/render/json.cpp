@@ -311,10 +311,16 @@ std::string renderJson(const Comparison& comparison) {
                 {"bad", orNull(one.bad.value_or(""))},
                 {"rule", orNull(one.rule)}};
   };
-  return dump({{"schema_version", kSchemaVersion},
+  Json json = {{"schema_version", kSchemaVersion},
                {"differences", arrayOf(comparison.differences, differenceJson)},
                {"findings", arrayOf(comparison.findings, findingJson)},
-               {"not_compared", arrayOf(gapsOf(comparison), gapJson)}});
+               {"not_compared", arrayOf(gapsOf(comparison), gapJson)}};
+  if (!comparison.isOfReports) return dump(json);
+  json["gone"] = arrayOf(comparison.gone, findingJson);
+  json["changed"] = arrayOf(comparison.changed, [](const ChangedFinding& pair) {
+    return Json{{"good", findingJson(pair.good)}, {"bad", findingJson(pair.bad)}};
+  });
+  return dump(json);
 }
 
 std::string renderJson(const FleetSummary& fleet) {

@@ -22,6 +22,29 @@ std::vector<const Result*> resultsOfProbe(Inspection& detected, std::string_view
   return results;
 }
 
+std::map<std::string, std::string> versionsOfFiles(Inspection& detected) {
+  const Target root = detected.system->root().ignoringErrors();
+  std::map<std::string, std::string> versions;
+  const auto add = [&](const std::string& path, const std::string& version) {
+    if (path.starts_with('/') && !version.empty()) versions.try_emplace(root.resolve(path).valueOr(path), version);
+  };
+  // The files that these checks could not read are no gap in the survey, which has the checksums in any case.
+  static_cast<void>(detected.system->reads().capture([&] {
+    for (const Result* result : resultsOfProbe(detected, "content")) {
+      const Facts& facts = result->outcome.facts;
+      Strings fields = {facts.text("release"), facts.text("build")};
+      std::erase(fields, "");
+      add(facts.text("path"), facts.has("version") ? facts.text("version") : join(fields, "."));
+    }
+    for (const Result* result : resultsOfProbe(detected, "versions")) {
+      const Facts& facts = result->outcome.facts;
+      add(facts.text("left_of"), facts.text("left"));
+      add(facts.text("right_of"), facts.text("right"));
+    }
+  }));
+  return versions;
+}
+
 NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<Inspection*>& systems) {
   NpuParts npu{.arguments = surveyed(ruleSet, "arguments"),
                .bootVariables = surveyed(ruleSet, "boot_variables"),
@@ -45,6 +68,9 @@ NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<Inspection*>& syst
     gather(npu.files, "file", "paths", true);
     gather(npu.files, "dsp-file", "files", true);
     gather(npu.libraries, "library|program", "libraries", true);
+    for (const std::string& path : {detected->system->parts().app, detected->given.model}) {
+      if (!path.empty()) addOnce(npu.applications, path);
+    }
   }
   return npu;
 }

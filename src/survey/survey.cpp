@@ -154,8 +154,10 @@ void udevRules(const System& system, const NpuParts& npu, SurveySection& section
 void kernelState(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   section.applies = system.isRunning();
   const std::string memory = system.state().text("/proc/meminfo").valueOr();
-  if (const auto pool = Pattern(R"(CmaTotal: +\d+ kB)").search(memory))
-    section.properties["CMA pool"] = {{join(split(pool->text), " ")}, "/proc/meminfo", ""};
+  if (const auto pool = Pattern(R"(CmaTotal: +(?P<size>\d+) kB)").search(memory)) {
+    const uint64_t bytes = parseNumber(pool->captures.at("size")).value_or(0) * 1024;
+    section.properties["CMA pool"] = {{sizeInWords(bytes)}, "/proc/meminfo", ""};
+  }
   const std::string lockdown = "/sys/kernel/security/lockdown";
   if (const std::string levels = system.state().line(lockdown).valueOr("[none]"); !hasText(levels, "[none]"))
     section.properties["lockdown"] = {{levels}, lockdown};
@@ -163,14 +165,35 @@ void kernelState(const System& system, const NpuParts& /*npu*/, SurveySection& s
 
 void release(const System& system, const NpuParts& /*npu*/, SurveySection& section) {
   const Read<std::string> running = system.kernel().release();
-  if (running) section.properties["kernel release"] = {{*running}, "", "", true};
-  if (!running) section.unknown.emplace_back("kernel release");
+  if (running) section.properties[kSubjectOfKernel] = {{*running}, "", "", true};
+  if (!running) section.unknown.push_back(kSubjectOfKernel);
   if (system.kernel().files())
     section.properties["releases in /lib/modules"] = {system.kernel().installedReleases(), "", "", true};
   if (!system.kernel().files()) section.unknown.emplace_back("releases in /lib/modules");
 }
 
 }  // namespace
+
+void showVersions(Inspection& detected, SurveySection& section) {
+  const std::map<std::string, std::string> versions = versionsOfFiles(detected);
+  const Target root = detected.system->root().ignoringErrors();
+  for (auto& [subject, property] : section.properties) {
+    const std::string& path = subject.starts_with('/') ? subject : property.where;
+    if (!path.starts_with('/') || globMatches("/sys/*|/proc/*", path)) continue;
+    const auto version = versions.find(root.resolve(path).valueOr(path));
+    if (version == versions.end()) continue;
+    property.shownAs = property.values;
+    std::erase_if(property.shownAs,
+                  [](const std::string& value) { return value.empty() || value.starts_with("version "); });
+    property.shownAs.insert(property.shownAs.begin(), "version " + version->second);
+  }
+}
+
+std::string sizeInWords(uint64_t bytes) {
+  constexpr uint64_t kKibibyte = 1024;
+  if (bytes % (kKibibyte * kKibibyte) == 0) return fmt::format("{} MiB", bytes / kKibibyte / kKibibyte);
+  return bytes % kKibibyte == 0 ? fmt::format("{} KiB", bytes / kKibibyte) : counted(bytes, "byte");
+}
 
 Read<const DeviceTree*> treeOf(const System& system) {
   if (system.isRunning()) return system.runningTree();
@@ -209,6 +232,10 @@ std::vector<SurveySection> survey(Inspection& detected, const NpuParts& npu) {
   add({Area::Library, "Further files"}, surveyFiles, detected);
   add({Area::Model, "The program and its model"}, surveyApplication, detected);
   add({Area::Version, "The kernel's release"}, release, system);
+  for (SurveySection& section : sections) {
+    if (section.area == Area::Library || section.area == Area::KernelModule || section.area == Area::Firmware)
+      showVersions(detected, section);
+  }
   return sections;
 }
 

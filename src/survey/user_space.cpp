@@ -21,14 +21,32 @@ std::string stemOf(const std::string& path) {
   return hasText(name, ".so") ? name.substr(0, std::min(name.find(".so"), name.find(".cpython"))) + ".so" : name;
 }
 
+/// "version 2.9.1" for libx.so.2.9.1. The single number of libc.so.6 names an interface, and is no release.
+std::string versionInName(const std::string& path) {
+  const std::string name = baseName(path);
+  const std::string number = hasText(name, ".so.") ? name.substr(name.find(".so.") + 4) : "";
+  return hasText(number, ".") ? "version " + number : "";
+}
+
+/// glibc names its release in its banner. Its other libraries and GCC's have at least their newest symbol version.
+std::string releaseOfBaseLibrary(const System& system, const Binary& binary) {
+  if (baseName(binary.path).starts_with("libc.so")) {
+    std::vector<Pattern::Match> banner;
+    static_cast<void>(system.reads().capture(
+        [&] { banner = system.binaries().search(binary.path, R"(release version (?P<version>\d+\.\d+))").valueOr(); }));
+    if (!banner.empty()) return "version " + banner.front().captures.at("version");
+  }
+  std::string newest;
+  for (const std::string& defined : binary.elf.definedVersions) {
+    if (globMatches("GLIBC_[0-9]*|GLIBCXX_[0-9]*|GCC_[0-9]*", defined) && compareVersions(defined, newest) > 0)
+      newest = defined;
+  }
+  return newest.empty() ? "" : "symbols up to " + newest;
+}
+
 class Picks {
  public:
-  Picks(Inspection& detected, SurveySection& section) : system_(*detected.system), section_(section) {
-    for (const Result* result : resultsOfProbe(detected, "content")) {
-      const Facts& facts = result->outcome.facts;
-      if (facts.has("version")) stamps_[system_.root().resolve(facts.text("path")).valueOr()] = facts.text("version");
-    }
-  }
+  Picks(const System& system, SurveySection& section) : system_(system), section_(section) {}
 
   void open(const Facts& arguments) {
     const OpenedLibrary opened = openLibrary({system_, arguments});
@@ -39,16 +57,15 @@ class Picks {
   void addClosure(const LinkMap& map, size_t object) {
     for (const size_t index : map.closureOf(object)) {
       const Binary& binary = *map.objects()[index].binary;
-      const std::string name = baseName(binary.path);
-      const std::string version = stamps_.contains(binary.path) ? stamps_.at(binary.path)
-                                  : hasText(name, ".so.")       ? name.substr(name.find(".so.") + 4)
-                                                                : "";
-      section_.properties.try_emplace(
-          stemOf(map.objects()[index].path),
-          Property{{version.empty() ? "" : "version " + version, system_.binaries().fingerprint(binary.path).valueOr()},
-                   binary.path,
-                   {},
-                   globMatches(kBaseLibraries, stemOf(map.objects()[index].path))});
+      const std::string stem = stemOf(map.objects()[index].path);
+      if (section_.properties.contains(stem)) continue;
+      const std::string version = versionInName(binary.path);
+      const std::string fingerprint = system_.binaries().fingerprint(binary.path).valueOr();
+      const bool isBase = globMatches(kBaseLibraries, stem);
+      Property& property = section_.properties[stem] = {{version, fingerprint}, binary.path, {}, isBase};
+      std::erase(property.values, "");
+      const std::string release = isBase && version.empty() ? releaseOfBaseLibrary(system_, binary) : "";
+      if (!release.empty()) property.shownAs = {release, fingerprint};
     }
   }
 
@@ -68,7 +85,6 @@ class Picks {
 
   const System& system_;
   SurveySection& section_;
-  std::map<std::string, std::string> stamps_;
 };
 
 }  // namespace
@@ -95,7 +111,7 @@ void surveyEnvironment(const System& system, const NpuParts& npu, SurveySection&
 
 void surveyLibraries(Inspection& detected, const NpuParts& npu, SurveySection& section) {
   const System& system = *detected.system;
-  Picks picks(detected, section);
+  Picks picks(system, section);
   // The checks know who opens each library, so their picks come first.
   for (const Result* result : resultsOfProbe(detected, "library|find-library")) {
     if (result->outcome.status != Status::Skip && result->arguments.has("name")) picks.open(result->arguments);
@@ -140,9 +156,9 @@ void surveyFiles(Inspection& detected, const NpuParts& npu, SurveySection& secti
   }
 }
 
-void surveyApplication(Inspection& detected, const NpuParts& /*npu*/, SurveySection& section) {
+void surveyApplication(Inspection& detected, const NpuParts& npu, SurveySection& section) {
   const System& system = *detected.system;
-  for (const std::string& path : {system.parts().app, detected.given.model}) {
+  for (const std::string& path : npu.applications) {
     const bool isFolder = system.root().is(FileKind::Directory, path);
     for (const std::string& file : isFolder ? system.root().filesBelow(path, 1) : Strings{path}) {
       if (const Read<std::string> fingerprint = system.binaries().fingerprint(file))

@@ -7,9 +7,9 @@
 
 namespace npu_doctor {
 
-/// What differs between a system that works and one that does not, the most likely cause first. `diagnosis` is that of
-/// `bad`. Throws InputError.
-Comparison compare(const RuleSet& ruleSet, const Subject& good, const Subject& bad, const Report& diagnosis);
+/// What differs between a system that works and one that does not. The kernel and the BSP come first, and then the most
+/// likely cause. Throws InputError.
+Comparison compare(const RuleSet& ruleSet, Subject good, Subject bad);
 
 /// Diagnoses a system with two further observations: how it differs from a reference that works, which may be null, and
 /// how a container's libraries differ from its host's. Throws InputError.

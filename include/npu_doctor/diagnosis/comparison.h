@@ -28,15 +28,29 @@ struct NotCompared {
   }
 };
 
+/// A finding that two reports both have, but with another severity, title or waiver.
+struct ChangedFinding {
+  Finding good;
+  Finding bad;
+};
+
 /// What `diff` reports.
 struct Comparison {
   std::vector<Difference> differences;
   std::vector<Finding> findings;  ///< The errors and warnings that only BAD has.
   std::vector<NotCompared> notCompared;
+  bool isOfReports = false;        ///< Only a comparison of two saved reports has the next two lists.
+  std::vector<Finding> gone = {};  ///< The errors and warnings that only GOOD has.
+  std::vector<ChangedFinding> changed = {};
+
+  [[nodiscard]] bool foundAny() const {
+    return !differences.empty() || !findings.empty() || !gone.empty() || !changed.empty();
+  }
 
   /// As diff(1)'s, and 3 if nothing was found but a part could not be compared.
   [[nodiscard]] int exitStatus() const {
-    return !differences.empty() || !findings.empty() ? 1 : notCompared.empty() ? 0 : 3;
+    if (foundAny()) return 1;
+    return notCompared.empty() ? 0 : 3;
   }
 };
 

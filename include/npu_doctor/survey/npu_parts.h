@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct NpuParts {
   Strings variables;
   Strings libraries;  ///< Names and shell patterns.
   Strings files;
+  Strings applications;  ///< The programs and models that any of the systems is asked about.
 };
 
 NpuParts npuPartsOf(const RuleSet& ruleSet, const std::vector<Inspection*>& systems);
@@ -29,5 +31,8 @@ Strings surveyed(const RuleSet& ruleSet, const std::string& column);
 
 /// The results that a system's checks of one probe have had, observations included.
 std::vector<const Result*> resultsOfProbe(Inspection& detected, std::string_view probes);
+
+/// The versions that a system's checks have read from its files, by the path of each file with its links followed.
+std::map<std::string, std::string> versionsOfFiles(Inspection& detected);
 
 }  // namespace npu_doctor
