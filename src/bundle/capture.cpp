@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "npu_doctor/bundle/file_filter.h"
-#include "npu_doctor/bundle/log_excerpt.h"
+#include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/rules/references.h"
 #include "npu_doctor/survey/survey.h"

@@ -7,9 +7,9 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/bundle/console_text.h"
-#include "npu_doctor/bundle/log_excerpt.h"
 #include "npu_doctor/bundle/open.h"
 #include "npu_doctor/bundle/storage.h"
+#include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/cli/host_file.h"
 #include "npu_doctor/diagnose/diagnose.h"

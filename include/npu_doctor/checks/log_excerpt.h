@@ -20,6 +20,8 @@ class LogExcerpt {
   std::pair<SourceText, ScannedLog> finish();
 
  private:
+  void shortenTail();
+
   std::string name_;
   SignatureScanner scanner_;
   std::string head_;

@@ -1,4 +1,4 @@
-#include "npu_doctor/bundle/log_excerpt.h"
+#include "npu_doctor/checks/log_excerpt.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +14,11 @@ void LogExcerpt::feed(std::string_view block) {
   const size_t forHead = std::min(block.size(), kLogEnds - head_.size());
   head_ += block.substr(0, forHead);
   tail_ += block.substr(forHead);
+  // A running program may give a line at a time, and moving the tail for each would slow it down.
+  if (tail_.size() > 2 * kLogEnds) shortenTail();
+}
+
+void LogExcerpt::shortenTail() {
   if (tail_.size() <= kLogEnds) return;
   const auto excess = static_cast<ptrdiff_t>(tail_.size() - kLogEnds);
   lineEndsDropped_ += std::count(tail_.begin(), tail_.begin() + excess, '\n');
@@ -23,6 +28,7 @@ void LogExcerpt::feed(std::string_view block) {
 
 std::pair<SourceText, ScannedLog> LogExcerpt::finish() {
   const ScannedLog scanned = scanner_.finish();
+  shortenTail();
   if (!cut_) return {{name_, head_ + tail_}, scanned};
 
   std::map<uint64_t, Strings> recognised;
