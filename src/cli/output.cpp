@@ -25,11 +25,32 @@ namespace {
 
 const Strings kFormats = {"text", "json", "junit", "markdown", "html"};
 
-std::string today() {
-  std::tm date{};
-  const std::time_t now = std::time(nullptr);
-  gmtime_r(&now, &date);
-  return fmt::format("{}-{:02}-{:02}", 1900 + date.tm_year, 1 + date.tm_mon, date.tm_mday);
+std::string inUtc(std::time_t time) {
+  std::tm parts{};
+  gmtime_r(&time, &parts);
+  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", 1900 + parts.tm_year, 1 + parts.tm_mon, parts.tm_mday,
+                     parts.tm_hour, parts.tm_min, parts.tm_sec);
+}
+
+/// A waiver expires by the real clock, whatever time the report is given.
+std::string today() { return split(inUtc(std::time(nullptr)), "T").front(); }
+
+/// A reproducible build sets SOURCE_DATE_EPOCH. Throws InputError.
+std::time_t timeOfReport() {
+  constexpr uint64_t kEndOfYear9999 = 253402300799;
+  const char* given = std::getenv("SOURCE_DATE_EPOCH");
+  if (given == nullptr || *given == '\0') return std::time(nullptr);
+  const std::optional<uint64_t> seconds = parseNumber(given, 10);
+  if (!seconds || *seconds > kEndOfYear9999)
+    throw InputError("usage",
+                     fmt::format("SOURCE_DATE_EPOCH is '{}', but must be a number of seconds since 1970", given));
+  return static_cast<std::time_t>(*seconds);
+}
+
+void validateLabel(const std::string& label) {
+  constexpr size_t kLongestLabel = 100;
+  if (label.size() > kLongestLabel || label.find_first_of("\r\n") != std::string::npos)
+    throw InputError("usage", fmt::format("--label must be one line of at most {} bytes", kLongestLabel));
 }
 
 std::string render(const Report& report, const std::string& format, Severity failOn, bool colour, bool full = false) {
@@ -67,11 +88,14 @@ void OutputOptions::addTo(Command& command) {
   command.flag("--full", full, "Every finding and fix, however long that is");
   command.repeated("--report", "FORMAT=FILE", reports, "Also write the report to a file");
   command.choice("--fail-on", failOn, {"error", "warning"}, "The least severity that gives exit status 1");
+  command.option("--label", "TEXT", label, "A name in the report that tells this board from others");
   command.option("--waivers", "FILE", waiverFile, "Findings that are known and accepted");
 }
 
 void OutputOptions::prepare() {
   if (!waiverFile.empty()) waivers = parseWaivers(waiverFile, readHostInput(waiverFile)->all());
+  validateLabel(label);
+  timeOfReport();
   if (brief && full) throw InputError("usage", "give --brief or --full, not both");
   if (brief && format != "text") spdlog::warn("--brief shortens only the text report, so it has no effect here");
   for (const std::string& request : reports) {
@@ -87,8 +111,14 @@ Report OutputOptions::withWaivers(const RuleSet& ruleSet, Report report) const {
   return report;
 }
 
+Report OutputOptions::withTimeAndLabel(Report report) const {
+  if (report.time.empty() && !report.isReplay) report.time = inUtc(timeOfReport());
+  if (!label.empty()) report.label = label;
+  return report;
+}
+
 int OutputOptions::deliver(const RuleSet& ruleSet, Report unwaived) const {
-  const Report report = withWaivers(ruleSet, std::move(unwaived));
+  const Report report = withWaivers(ruleSet, withTimeAndLabel(std::move(unwaived)));
   const Severity threshold = failOn == "error" ? Severity::Error : Severity::Warning;
   for (const std::string& request : reports) {
     const auto [kind, file] = formatAndFile(request);

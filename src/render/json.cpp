@@ -258,6 +258,8 @@ std::string renderJson(const Report& report) {
   Json json = {
       {"schema_version", kSchemaVersion},
       {"tool_version", kToolVersion},
+      {"time", orNull(report.time)},
+      {"label", orNull(report.label)},
       {"verdict", nameOf(report.verdict)},
       {"no_verdict_because", orNull(report.noVerdictBecause)},
       {"complete", report.notChecked.empty() && report.verdict != Verdict::Unknown && !report.questionIsOpen},

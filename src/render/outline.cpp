@@ -55,6 +55,7 @@ std::string headline(const Report& report, bool withDistribution) {
   std::string name = report.board.empty() ? report.socTitle : report.board;
   if (!report.board.empty() && !report.socTitle.empty() && report.board != report.socTitle)
     name += fmt::format(" ({})", report.socTitle);
+  if (!report.label.empty()) name = name.empty() ? report.label : fmt::format("{}: {}", report.label, name);
   const std::string also = report.alsoJudgedAs.empty() ? "" : " and as " + report.alsoJudgedAs;
   Strings parts = {name,
                    report.kind == TargetKind::Image ? "an image" : "",

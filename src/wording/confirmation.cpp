@@ -13,7 +13,7 @@ const std::string kCheckCommand = "npu-doctor check";
 const Strings kOutputOptions = {"--format",  "--report", "--brief", "--full",         "--verbose",
                                 "--output",  "--text",   "--list",  "--keep-private", "--container-options",
                                 "--fail-on", "--save",   "--apply", "--yes",          "--undo",
-                                "--split"};
+                                "--split",   "--bundle", "--label"};
 /// A bundle cannot be fixed, so its faults are confirmed on the board that it was made on.
 const Strings kOptionsOfBundle = {"--root", "--partition", "--mount", "--host", "--dtb"};
 const Strings kOptionsOfModel = {"--model", "--input", "--locate", "--max-ms"};

@@ -2,20 +2,22 @@
 
 import errno
 import json
+import os
 import random
 import re
 import subprocess
 
 import pytest
-from doctor import DOCTOR, EXAMPLE, PROJECT, doctor, export, write
+from doctor import DOCTOR, EXAMPLE, FIXED_TIME, PROJECT, doctor, export, write
 from images import COMPRESSORS, compressed, ext, squashfs, tarball, wic
 from seccomp_filter import ABOVE, refuse_system_calls
 
 ARCHITECTURES = ["aarch64", "x86_64"]
+ENVIRONMENT = {**FIXED_TIME, **os.environ}
 
 
 def output(*command, **options):
-    return subprocess.run(command, capture_output=True, text=True, **options).stdout
+    return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, **options).stdout
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
@@ -51,7 +53,7 @@ def static(request, board_binary):
     program = [*(["qemu-aarch64-static"] if request.param == "aarch64" else []), board_binary(request.param)]
 
     def run(*arguments):
-        done = subprocess.run([*program, *arguments], capture_output=True, text=True)
+        done = subprocess.run([*program, *arguments], capture_output=True, text=True, env=ENVIRONMENT)
         assert done.returncode >= 0, done.stderr
         return done
 

@@ -4,11 +4,12 @@ import gzip
 import html
 import inspect
 import json
+import os
 import re
 import shutil
 import subprocess
 
-from doctor import DOCTOR, PROJECT, alarms, diagnosis, doctor, report
+from doctor import DOCTOR, FIXED_TIME, PROJECT, alarms, diagnosis, doctor, report
 from images import FORMATS, compressed
 
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
@@ -33,7 +34,8 @@ def test_the_board_binary_gives_the_same_json(cases, board_binary):
     assert [
         case.name
         for case, _, arguments in cases
-        if subprocess.run([*emulated, *arguments, "--format", "json"], capture_output=True, text=True).stdout
+        if subprocess.run([*emulated, *arguments, "--format", "json"], capture_output=True, text=True,
+                          env={**FIXED_TIME, **os.environ}).stdout
         != doctor(*arguments, "--format", "json").stdout
     ] == []
 

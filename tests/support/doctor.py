@@ -11,10 +11,13 @@ PROJECT = Path(__file__).resolve().parents[2]
 DOCTOR = Path(os.environ.get("NPU_DOCTOR", PROJECT / "build/npu-doctor"))
 SCHEMA = jsonschema.Draft202012Validator(json.loads((PROJECT / "docs/report.schema.json").read_text()))
 EXAMPLE = "nxp-verdin-overlays-missing"
+# With this, two runs give the same report and the same bundle, byte for byte.
+FIXED_TIME = {"SOURCE_DATE_EPOCH": "1772357400"}
 
 
 def doctor(*arguments, **options):
     options.setdefault("env", {name: value for name, value in os.environ.items() if not name.startswith("SUDO_")})
+    options["env"] = {**FIXED_TIME, **options["env"]}
     return subprocess.run([DOCTOR, *map(str, arguments)], capture_output=True, text=True, timeout=120, **options)
 
 
@@ -46,6 +49,13 @@ def diagnosis(result):
     """The findings without their confirmations, which name the target that was asked about."""
     findings = [{**finding, "verify": None} for finding in result["findings"]]
     return [{**one, "alternatives": [other["rule"] for other in one["alternatives"]]} for one in findings]
+
+
+def as_measured(result):
+    """What the replay of a run or a self-test must give exactly as the board did."""
+    same = ("status", "verdict", "time", "label", "findings", "accelerators", "checks", "command", "npu_use",
+            "inferences", "placements")
+    return {key: result.get(key) for key in same}
 
 
 def words(finding):

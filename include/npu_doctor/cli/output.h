@@ -17,6 +17,7 @@ struct OutputOptions {
   bool full = false;
   bool filesOnly = false;  ///< The command prints something else on stdout.
   std::string failOn = "error";
+  std::string label;
   std::string waiverFile;
   std::vector<Waiver> waivers;
 
@@ -24,6 +25,8 @@ struct OutputOptions {
   /// Reads the waivers, and marks earlier reports as outdated. Throws InputError now rather than after the work.
   void prepare();
   [[nodiscard]] Report withWaivers(const RuleSet& ruleSet, Report report) const;
+  /// A replayed report keeps its time, and its label unless another was given.
+  [[nodiscard]] Report withTimeAndLabel(Report report) const;
   /// Applies the waivers, and gives the exit status.
   [[nodiscard]] int deliver(const RuleSet& ruleSet, Report unwaived) const;
 };

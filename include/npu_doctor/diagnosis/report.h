@@ -168,6 +168,9 @@ struct Report {
   std::string noVerdictBecause;
   bool questionIsOpen = false;  ///< What a pass needs was not seen. That can be so beside a warning too.
   Inquiry inquiry = Inquiry::Board;
+  std::string time;       ///< As in 2026-03-01T09:30:00Z. A bundle of an early release does not tell it.
+  std::string label;      ///< The user's name for the board.
+  bool isReplay = false;  ///< It comes from a bundle, so its time is that of the capture.
   std::string whyNoAccelerator;
   TargetKind kind = TargetKind::Log;
   std::string board;
