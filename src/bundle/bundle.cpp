@@ -3,8 +3,19 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/diagnosis/saved_report.h"
 
 namespace npu_doctor {
+
+namespace {
+
+std::string originOf(const Bundle& bundle) {
+  std::string words = "from a bundle of npu-doctor " + bundle.toolVersion;
+  if (bundle.measurements) words += " " + commandOf(bundle.measurements->inquiry);
+  return bundle.time.empty() ? words : words + ", made at " + bundle.time;
+}
+
+}  // namespace
 
 Subject replay(const Bundle& bundle) {
   if (!bundle.trees.contains("root")) throw FormatError("the bundle has no root tree");
@@ -15,7 +26,7 @@ Subject replay(const Bundle& bundle) {
                     .app = bundle.app,
                     .tracedLibraries = bundle.tracedLibraries,
                     .container = bundle.container,
-                    .layout = {"from a bundle of npu-doctor " + bundle.toolVersion},
+                    .layout = {originOf(bundle)},
                     .manifest = bundle.packageManifest,
                     .invoker = bundle.invoker};
   if (bundle.trees.contains("host")) parts.host = Target(bundle.trees.at("host"));
@@ -31,9 +42,14 @@ Subject replay(const Bundle& bundle) {
     return found == states.end() ? std::nullopt : std::optional(found->second);
   };
   return {
-      parts,      {.soc = bundle.soc, .model = bundle.model, .backend = bundle.backend, .required = bundle.required},
-      {},         {.ofBundle = std::make_shared<KeptOutcomes::ById>(bundle.trials)},
-      bundle.log, true};
+      .parts = parts,
+      .question = {.soc = bundle.soc, .model = bundle.model, .backend = bundle.backend, .required = bundle.required},
+      .kept = {.ofBundle = std::make_shared<KeptOutcomes::ById>(bundle.trials)},
+      .log = bundle.log,
+      .isBundle = true,
+      .time = bundle.time,
+      .label = bundle.label,
+      .measurements = bundle.measurements};
 }
 
 }  // namespace npu_doctor

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "npu_doctor/bundle/file_filter.h"
+#include "npu_doctor/bundle/measurements.h"
+#include "npu_doctor/bundle/secret_names.h"
 #include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/rules/references.h"
@@ -157,18 +159,34 @@ Strings dtbsOfBoard(const System& system) {
 
 }  // namespace
 
+Recording::Recording(const Subject& original) : subject(original), unrecorded(original.parts) {
+  if (!subject.kept.ofBundle) subject.kept.ofBundle = std::make_shared<KeptOutcomes::ById>();
+  subject.parts = recordedInto(*bundle, original.parts);
+}
+
 Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoices& choices, const Judge& judge) {
-  const Question& question = subject.question;
-  Subject recorded = subject;
-  if (!recorded.kept.ofBundle) recorded.kept.ofBundle = std::make_shared<KeptOutcomes::ById>();
-  Bundle bundle{.toolVersion = kToolVersion,
-                .rulesVersion = versionOfRules(ruleSet.files()),
-                .privateDataKept = choices.keepPrivate};
-  if (choices.outcomesOnly) recorded.kept.ofBundle = allOutcomes(recorded, judge);
+  Recording recording(subject);
+  if (choices.outcomesOnly) {
+    Subject unrecorded = recording.subject;
+    unrecorded.parts = subject.parts;
+    recording.subject.kept.ofBundle = allOutcomes(unrecorded, judge);
+    recording.subject.parts.invoker.reset();
+  }
+  const Report report = judge(recording.subject);
+  return finishRecording(ruleSet, std::move(recording), report, choices);
+}
+
+Bundle finishRecording(const RuleSet& ruleSet, Recording recording, const Report& report,
+                       const CaptureChoices& choices) {
+  Subject& recorded = recording.subject;
+  const Question& question = recorded.question;
   SystemParts& parts = recorded.parts;
-  parts = recordedInto(bundle, subject.parts);
-  if (choices.outcomesOnly) parts.invoker.reset();
-  const Report report = judge(recorded);
+  Bundle& bundle = *recording.bundle;
+  bundle.toolVersion = kToolVersion;
+  bundle.rulesVersion = versionOfRules(ruleSet.files());
+  bundle.time = report.time;
+  bundle.label = report.label;
+  bundle.privateDataKept = choices.keepPrivate;
   parts.active = false;
 
   Inspection detected(ruleSet, recorded);
@@ -179,7 +197,9 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
                                 boot ? (*boot)->selection().included : Strings()};
   if (!choices.compact) readWidely(ruleSet, recorded);
 
-  const Scrubber scrubber = choices.keepPrivate ? Scrubber() : Scrubber(subject.parts);
+  SecretFilter secrets = filterKnowingSecretsOf(recorded);
+  secrets.learnFromEnvironment(choices.startEnvironment);
+  const Scrubber scrubber = choices.keepPrivate ? Scrubber() : Scrubber(recording.unrecorded, secrets);
   const Strings variables = variablesToKeep(ruleSet, surveyed(ruleSet, "variables"));
   bundle.account = keptOfAccount(parts.account, variables, scrubber);
   if (parts.invoker) bundle.invoker = keptOfAccount(*parts.invoker, variables, scrubber);
@@ -198,7 +218,11 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
   bundle.model = question.model;
   bundle.backend = question.backend;
   bundle.required = question.required;
-  if (subject.log) bundle.log = keptOfLog(ruleSet, *subject.log, scrubber, settings);
+  if (recorded.log) bundle.log = keptOfLog(ruleSet, *recorded.log, scrubber, settings);
+  bundle.measurements = measurementsToKeep(recorded, scrubber);
+  if (bundle.measurements && recorded.observed.kernelLogOfRun)
+    bundle.measurements->observed.kernelLogOfRun =
+        keptOfLog(ruleSet, *recorded.observed.kernelLogOfRun, scrubber, settings);
   bundle.trials = *recorded.kept.ofBundle;
   for (auto& [check, outcome] : bundle.trials) {
     for (Evidence& evidence : outcome.evidence) evidence.text = scrubber.scrubbed(evidence.text);
@@ -222,6 +246,7 @@ Bundle capture(const RuleSet& ruleSet, const Subject& subject, const CaptureChoi
     trees.push_back(tree);
   }
   filter.applyTo(trees);
+  scrubPaths(scrubber, bundle);
   if (choices.outcomesOnly) dropWhatIsLarge(ruleSet, bundle);
   return bundle;
 }

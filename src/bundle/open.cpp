@@ -78,6 +78,21 @@ Subject openSubject(const std::string& hostPath, const std::string& partition) t
   throw InputError("unreadable-input", fmt::format("{}: {}", hostPath, error.what()));
 }
 
+bool looksLikeBundle(const std::string& hostPath) try {
+  constexpr size_t kFirstHeaders = 4096;
+  const FilePtr file = openHostFile(hostPath);
+  Decompressor stream(file->all());
+  const std::string_view start = stream.next().substr(0, kFirstHeaders);
+  if (contains(start, '\0')) return hasText(start, kBundleFolder + "/");
+  // An empty archive is what a transfer that failed leaves behind.
+  if (start.empty()) return hasText(baseName(hostPath), ".tar");
+  return file->all().size() <= kLargestTerminalLog && fromConsoleText(terminalLog(hostPath)).has_value();
+} catch (const FormatError&) {
+  return true;
+} catch (const InputError&) {
+  return hasText(baseName(hostPath), ".tar");
+}
+
 Bundle openBundle(const std::string& hostPath) try {
   const std::optional<Bundle> bundle = readBundle(Target(openImageOrTerminalLog(hostPath, "").files));
   if (!bundle) throw FormatError("it is not a bundle");

@@ -44,7 +44,7 @@ std::string withoutAddresses(const std::string& text) {
 
 }  // namespace
 
-Scrubber::Scrubber(const SystemParts& parts) : active_(true) {
+Scrubber::Scrubber(const SystemParts& parts, SecretFilter filter) : active_(true), filter_(std::move(filter)) {
   for (const char* path : {"/sys/firmware/devicetree/base/serial-number", "/sys/devices/soc0/serial_number"})
     secrets_.push_back(parts.state.line(path).valueOr());
   secrets_.push_back(parts.root.line("/etc/machine-id").valueOr());
@@ -81,7 +81,7 @@ std::string Scrubber::scrubbed(std::string_view original) const {
   std::string text(original);
   if (!active_) return text;
 
-  text = withoutSecrets(text);
+  text = filter_.quoted(text);
   for (const Pattern& pattern : identifyingPatterns()) text = pattern.replacedIn(text, blanked);
   for (const std::string& secret : secrets_) text = replaceAll(text, secret, kRemoved);
   return withoutAddresses(hostName_ ? hostName_->replacedIn(text, blanked) : text);
@@ -96,6 +96,12 @@ std::string Scrubber::scrubbedLog(std::string_view original) const {
   if (!active_) return std::string(original);
   const std::string text = withoutColour(original);
   return scrubbed(hostNameAnywhere_ ? hostNameAnywhere_->replacedIn(text, blanked) : text);
+}
+
+Strings Scrubber::scrubbedArguments(const Strings& argv) const {
+  Strings words = filter_.arguments(argv);
+  for (std::string& word : words) word = scrubbed(word);
+  return words;
 }
 
 std::string accountsAlone(std::string_view text, std::string_view passwd, const std::vector<Account>& judged) {

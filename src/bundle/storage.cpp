@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/bundle/measurements.h"
 #include "npu_doctor/system/files/digest.h"
 
 template <class T>
@@ -19,11 +22,39 @@ namespace npu_doctor {
 
 using Json = nlohmann::json;
 
+namespace {
+
+const Strings kStoredInquiries = {"check", "log", "run", "selftest", "model"};
+
+size_t placeOfName(const Json& stored, const Strings& names) {
+  const auto& name = stored.get_ref<const std::string&>();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw FormatError(fmt::format("it has the unknown word '{:.40}'", name));
+  return found - names.begin();
+}
+
+// These two are functions, so that the binary holds their code once for each type and not for each field.
+template <class Field>
+[[gnu::noinline]] void storeField(Json& stored, const char* name, const Field& value, const Field& usual) {
+  if (Json json = value; json != Json(usual)) stored[name] = std::move(json);
+}
+template <class Field>
+[[gnu::noinline]] void loadField(const Json& stored, const char* name, Field& value) {
+  const auto& fields = stored.get_ref<const Json::object_t&>();
+  if (const auto found = fields.find(name); found != fields.end()) found->second.get_to(value);
+}
+/// JSON writes null for a number that is not finite, and a damaged model may have such a scale.
+void loadField(const Json& stored, const char* name, std::vector<double>& value) {
+  std::vector<std::optional<double>> numbers;
+  loadField(stored, name, numbers);
+  for (const std::optional<double>& number : numbers) value.push_back(number.value_or(NAN));
+}
+
+}  // namespace
+
 // These names are the stored format: none may change, and a new one must have a default that means "as before".
-#define NPU_DOCTOR_STORE(name) \
-  if (Json(value.name) != Json(usual.name)) stored[#name] = value.name;
-#define NPU_DOCTOR_LOAD(name) \
-  if (stored.contains(#name)) stored[#name].get_to(value.name);
+#define NPU_DOCTOR_STORE(name) storeField(stored, #name, value.name, usual.name);
+#define NPU_DOCTOR_LOAD(name) loadField(stored, #name, value.name);
 #define NPU_DOCTOR_STORED(Type, ...)                                                                 \
   void to_json(Json& stored, const Type& value) {                                                    \
     static const Type usual{};                                                                       \
@@ -32,6 +63,12 @@ using Json = nlohmann::json;
   }                                                                                                  \
   void from_json(const Json& stored, Type& value) { /* NOLINT(bugprone-macro-parentheses): a type */ \
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NPU_DOCTOR_LOAD, __VA_ARGS__))                          \
+  }
+// An unknown name is refused, because a measurement must not turn into a better one.
+#define NPU_DOCTOR_STORED_BY_NAME(Type, names)                                                       \
+  void to_json(Json& stored, Type value) { stored = (names).at(static_cast<size_t>(value)); }        \
+  void from_json(const Json& stored, Type& value) { /* NOLINT(bugprone-macro-parentheses): a type */ \
+    value = static_cast<Type>(placeOfName(stored, names));                                           \
   }
 
 NLOHMANN_JSON_SERIALIZE_ENUM(FileKind, {{FileKind::Other, "other"},
@@ -77,14 +114,42 @@ NPU_DOCTOR_STORED(FurtherGraph, name, first, callers)
 NPU_DOCTOR_STORED(ModelGraph, format, tensors, operators, inputs, outputs, furtherGraphs, isRenumbered)
 NPU_DOCTOR_STORED(Digest, head, checksum, answers, notableStrings, defect, elf, exports, hiddenExports, imports,
                   sections, module, model, graph, modelDefect, unreadable)
-NPU_DOCTOR_STORED(Bundle, toolVersion, rulesVersion, privateDataKept, account, invoker, container, app, tracedLibraries,
-                  givenDtb, packageManifest, kernelLog, kernelLogRefusal, udev, soc, model, backend, required, log,
-                  trials)
+
+NPU_DOCTOR_STORED_BY_NAME(Inquiry, kStoredInquiries)
+NPU_DOCTOR_STORED_BY_NAME(StoppedBy, kStoppedBy)
+NPU_DOCTOR_STORED_BY_NAME(InferenceResult, kInferenceResults)
+NPU_DOCTOR_STORED_BY_NAME(Compared, kCompared)
+NPU_DOCTOR_STORED(TypedOption, name, values)
+NPU_DOCTOR_STORED(TypedQuestion, options, operands)
+NPU_DOCTOR_STORED(FailedOpen, path, error)
+NPU_DOCTOR_STORED(FailedCall, path, call, error)
+NPU_DOCTOR_STORED(KernelWait, path, call, function, uninterruptible)
+NPU_DOCTOR_STORED(CommandRecord, argv, exitStatus, signal, signalLibrary, stoppedBy, traced, failedDevices,
+                  loadedLibraries, missingLibraries, crashed, openedModel, leftRunning, whyUntraced, forced,
+                  usedDevices, failedCalls, wait, gaveWork, workedUntilStopped, deniedPrivileges)
+NPU_DOCTOR_STORED(TracedEvents, record, arguments)
+NPU_DOCTOR_STORED(CountedWork, submissions, ofStarts)
+NPU_DOCTOR_STORED(NodeCounts, nodes, onNpu, partitions)
+NPU_DOCTOR_STORED(ReportedTensor, type, shape, scales, zeroPoints)
+NPU_DOCTOR_STORED(ReportedOperator, index, type, name, inputs, outputs)
+NPU_DOCTOR_STORED(Culprit, operators, result, detail, steps, savedIn)
+NPU_DOCTOR_STORED(ComparisonGap, why, operators)
+NPU_DOCTOR_STORED(CpuOperatorCost, index, type, ms)
+NPU_DOCTOR_STORED(TimeSplit, partitionsMs, cpuOperatorsMs, costliest)
+NPU_DOCTOR_STORED(Inference, accelerator, stack, model, result, detail, insteadTry, runtime, counts, firstRunMs, npuMs,
+                  cpuMs, fastestMs, slowestMs, budgetMs, timeSplit, workOnCpu, maxDifference, sensitivityRatio,
+                  compared, operatorsCompared, notCompared, culprits, doubt, suspect, canBeSearched, searchNote)
+NPU_DOCTOR_STORED(Observations, command, submissions, callsUnseen, kernelLogOfRun, events, inferences)
+NPU_DOCTOR_STORED(Measurements, inquiry, typed, observed)
+
+NPU_DOCTOR_STORED(Bundle, toolVersion, rulesVersion, time, label, privateDataKept, account, invoker, container, app,
+                  tracedLibraries, givenDtb, packageManifest, kernelLog, kernelLogRefusal, udev, soc, model, backend,
+                  required, log, trials)
 
 namespace {
 
-const std::string kFolder = "npu-doctor-bundle";
 const std::string kManifest = "manifest.json";
+const std::string kMeasurements = "measurements.json";
 const std::string kDigestSuffix = ".json";
 constexpr int kMaxDepth = 16;
 
@@ -102,7 +167,7 @@ std::string unescaped(const std::string& text) {
   });
 }
 
-Json withEachText(const Json& json, std::string (*change)(const std::string&), int depth = 0) {
+Json withEachText(const Json& json, const TextChange& change, int depth = 0) {
   if (depth > kMaxDepth) throw FormatError("it is nested too deeply");
   if (json.is_string()) return change(json.get_ref<const std::string&>());
   if (!json.is_structured()) return json;
@@ -126,10 +191,36 @@ Json jsonOf(const Target& members, const std::string& name) {
 
 /// The parts that are members of their own, so that people can read them.
 std::vector<std::pair<std::string, std::optional<SourceText>*>> attachmentsOf(Bundle& bundle) {
-  return {{"application.log", &bundle.log},
-          {"kernel.log", &bundle.kernelLog},
-          {"given.dtb", &bundle.givenDtb},
-          {"packages.manifest", &bundle.packageManifest}};
+  std::vector<std::pair<std::string, std::optional<SourceText>*>> all = {
+      {"application.log", &bundle.log},
+      {"kernel.log", &bundle.kernelLog},
+      {"given.dtb", &bundle.givenDtb},
+      {"packages.manifest", &bundle.packageManifest}};
+  if (bundle.measurements) all.emplace_back("kernel-during-run.log", &bundle.measurements->observed.kernelLogOfRun);
+  return all;
+}
+
+Measurements readMeasurements(const Target& members) try {
+  constexpr size_t kMostMebibytes = 4;
+  constexpr size_t kMostTexts = 200000;
+  const Read<FileInfo> info = members.stat(kMeasurements);
+  if (!info) throw FormatError("it is missing");
+  if (info->size > kMostMebibytes << 20U)
+    throw FormatError(fmt::format("it is over the limit of {} MiB", kMostMebibytes));
+  size_t texts = 0;
+  const auto unescapeAndCount = [&](const std::string& text) {
+    if (++texts > kMostTexts) throw FormatError(fmt::format("it is over the limit of {} texts", kMostTexts));
+    return unescaped(text);
+  };
+  const Json stored = Json::parse(bytesOf(members, kMeasurements), nullptr, false);
+  if (!stored.is_object()) throw FormatError("it is not a JSON object, or is cut short");
+  Measurements measurements = withEachText(stored, unescapeAndCount);
+  validateMeasurements(measurements);
+  return measurements;
+} catch (const Json::exception&) {
+  throw FormatError(fmt::format("the bundle's {} cannot be used: one of its fields has the wrong type", kMeasurements));
+} catch (const FormatError& error) {
+  throw FormatError(fmt::format("the bundle's {} cannot be used: {}", kMeasurements, error.what()));
 }
 
 std::shared_ptr<TreeRecord> readTree(const Target& members, const std::string& name) {
@@ -148,14 +239,19 @@ std::shared_ptr<TreeRecord> readTree(const Target& members, const std::string& n
 
 }  // namespace
 
+Measurements withEachStoredText(const Measurements& measurements, const TextChange& change) {
+  return withEachText(measurements, change);
+}
+
 std::map<std::string, std::string> membersOf(const Bundle& bundle) {
   std::map<std::string, std::string> members;
   Bundle rest = bundle;
   for (const auto& [name, attachment] : attachmentsOf(rest)) {
-    if (*attachment) members[joinPath(kFolder, name)] = std::exchange((*attachment)->text, "");
+    if (*attachment) members[joinPath(kBundleFolder, name)] = std::exchange((*attachment)->text, "");
   }
   Json manifest = rest;
-  manifest["bundleFormat"] = kBundleFormat;
+  manifest["bundleFormat"] = rest.measurements ? kMeasuredBundleFormat : kPlainBundleFormat;
+  if (rest.measurements) members[joinPath(kBundleFolder, kMeasurements)] = dump(*rest.measurements);
   for (const auto& [name, tree] : bundle.trees) {
     manifest["trees"].push_back(name);
     Json index = {{"entries", tree->entries},
@@ -167,24 +263,29 @@ std::map<std::string, std::string> membersOf(const Bundle& bundle) {
       const Digest* digest = file->digest();
       const std::string kind = digest == nullptr ? "files" : "digests";
       index[kind].push_back(path);
-      members[fmt::format("{}/{}/{}{}{}", kFolder, name, kind, escaped(path), digest == nullptr ? "" : kDigestSuffix)] =
+      members[fmt::format("{}/{}/{}{}{}", kBundleFolder, name, kind, escaped(path),
+                          digest == nullptr ? "" : kDigestSuffix)] =
           digest == nullptr ? std::string(file->all()) : dump(*digest);
     }
-    members[fmt::format("{}/{}/index.json", kFolder, name)] = dump(index);
+    members[fmt::format("{}/{}/index.json", kBundleFolder, name)] = dump(index);
   }
-  members[joinPath(kFolder, kManifest)] = dump(manifest, 2);
+  members[joinPath(kBundleFolder, kManifest)] = dump(manifest, 2);
   return members;
 }
 
 std::optional<Bundle> readBundle(const Target& archive) try {
-  const Target members = archive.exists(joinPath(kFolder, kManifest)) ? archive.below(kFolder) : archive;
-  if (!archive.exists(joinPath(kFolder, kManifest)) && !hasText(members.text(kManifest).valueOr(), "\"bundleFormat\""))
+  const Target members = archive.exists(joinPath(kBundleFolder, kManifest)) ? archive.below(kBundleFolder) : archive;
+  if (!archive.exists(joinPath(kBundleFolder, kManifest)) &&
+      !hasText(members.text(kManifest).valueOr(), "\"bundleFormat\""))
     return std::nullopt;
   const Json manifest = jsonOf(members, kManifest);
-  if (const int format = manifest.at("bundleFormat"); format > kBundleFormat)
-    throw FormatError(fmt::format(
-        "it is a bundle of format {}, and this npu-doctor reads up to {}; use a newer release", format, kBundleFormat));
+  const int format = manifest.at("bundleFormat");
+  if (format > kMeasuredBundleFormat)
+    throw FormatError(
+        fmt::format("it is a bundle of format {}, and this npu-doctor reads up to {}; use a newer release", format,
+                    kMeasuredBundleFormat));
   Bundle bundle = manifest;
+  if (format == kMeasuredBundleFormat) bundle.measurements = readMeasurements(members);
   for (const auto& [name, attachment] : attachmentsOf(bundle)) {
     if (*attachment) (*attachment)->text = bytesOf(members, name);
   }

@@ -2,12 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace npu_doctor {
 namespace {
 
 constexpr size_t kLogEnds = size_t{192} << 10U;
 
 }  // namespace
+
+std::string newPartOfLog(const std::string& log, const std::string& before) {
+  const Strings earlier = lines(before);
+  const size_t last =
+      earlier.empty() ? std::string::npos : log.rfind(earlier.back(), before.size() - earlier.back().size());
+  if (last == std::string::npos) return log;
+  const size_t end = last + earlier.back().size();
+  return fmt::format("{}{}{}", kLinesLeftOut,
+                     std::count(log.begin(), log.begin() + static_cast<ptrdiff_t>(end), '\n') + 1, log.substr(end));
+}
 
 void LogExcerpt::feed(std::string_view block) {
   scanner_.feed(block);

@@ -1,18 +1,18 @@
 #include "npu_doctor/bundle/capture.h"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <tuple>
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/bundle/console_text.h"
+#include "npu_doctor/bundle/measurements.h"
 #include "npu_doctor/bundle/open.h"
 #include "npu_doctor/bundle/storage.h"
 #include "npu_doctor/checks/log_excerpt.h"
+#include "npu_doctor/cli/bundle_options.h"
 #include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/cli/host_file.h"
-#include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/formats/archive.h"
 #include "npu_doctor/logs/log_file.h"
 
@@ -30,18 +30,16 @@ struct CaptureOptions {
   CaptureChoices choices;
 };
 
-Strings alarmsOf(const Report& report) {
-  Strings rules;
-  for (const Finding& finding : report.findings) {
-    if (finding.severity > Severity::Info) rules.push_back(finding.rule);
-  }
-  return rules;
-}
-
 std::string listingOf(const Bundle& bundle) {
   std::string text =
       fmt::format("Made by npu-doctor {} with the rules {}; private data is {}.\n", printable(bundle.toolVersion),
                   printable(bundle.rulesVersion), bundle.privateDataKept ? "kept" : "left out");
+  if (!bundle.label.empty()) text += fmt::format("Its label is {}.\n", printable(bundle.label));
+  if (bundle.measurements && bundle.measurements->inquiry == Inquiry::Run) {
+    text += "It holds a run of:";
+    for (const std::string& word : bundle.measurements->typed.operands) text += " " + printable(shellQuote(word));
+    text += "\n";
+  }
   text += fmt::format("The account {}, with:\n", printable(bundle.account.name));
   for (const auto& [name, value] : bundle.account.environment)
     text += printable(fmt::format("  {}={}", name, value)) + "\n";
@@ -49,16 +47,6 @@ std::string listingOf(const Bundle& bundle) {
   for (const auto& [name, content] : membersOf(bundle))
     text += fmt::format("{:>9}  {}\n", content.size(), printable(name.substr(name.find('/') + 1)));
   return text;
-}
-
-/// The promise is checked for each bundle, since scrubbing could take out what a rule needs.
-void warnIfReplayDiffers(const RuleSet& ruleSet, const Bundle& bundle, const Report& onBoard) {
-  Subject replayed = replay(bundle);
-  scanLogOf(ruleSet, replayed);
-  const Strings alarms = alarmsOf(diagnose(ruleSet, replayed));
-  if (alarms != alarmsOf(onBoard))
-    spdlog::warn("the bundle gives other findings than the board ({}); send this report with it",
-                 alarms.empty() ? "none" : join(alarms));
 }
 
 int capture(CaptureOptions& options) {
@@ -79,8 +67,11 @@ int capture(CaptureOptions& options) {
     readLogFile(check.log, [&](std::string_view block) { excerpt.feed(block); });
     std::tie(subject.log, subject.observed.log) = excerpt.finish();
   }
+  restoreMeasurements(ruleSet, subject);
   if (!subject.kept.ofBundle) subject.kept.ofBundle = std::make_shared<KeptOutcomes::ById>();
-  const Report report = check.judge(ruleSet, subject);
+  const Report report = check.output.withTimeAndLabel(check.judge(ruleSet, subject));
+  subject.time = report.time;
+  subject.label = report.label;
 
   options.choices.compact = options.text;
   const Judge judge = [&](const Subject& recorded) { return check.judge(ruleSet, recorded); };
@@ -97,7 +88,7 @@ int capture(CaptureOptions& options) {
   if (options.list || options.text) print(options.list ? listingOf(bundle) : bytes);
   check.output.filesOnly = options.list || (options.text && !check.output.brief);
   static_cast<void>(check.output.deliver(ruleSet, report));
-  if (!options.file.empty()) spdlog::info("wrote {} ({} kB)", printable(options.file), (bytes.size() + 999) / 1000);
+  if (!options.file.empty()) announceBundle(options.file, bytes.size());
   return 0;
 }
 

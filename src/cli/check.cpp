@@ -1,5 +1,6 @@
 #include <spdlog/spdlog.h>
 
+#include "npu_doctor/bundle/measurements.h"
 #include "npu_doctor/checks/check_runner.h"
 #include "npu_doctor/checks/inspection.h"
 #include "npu_doctor/cli/check_options.h"
@@ -46,6 +47,7 @@ int check(CheckOptions& options, const MoreCheckOptions& more) {
   options.output.prepare();
   const RuleSet& ruleSet = options.rules.load();
   Subject subject = options.openWithLog(ruleSet);
+  restoreMeasurements(ruleSet, subject);
   if (more.watch > 0) subject.observed.watched = watchService(ruleSet, subject, options.target.pid, more.watch);
   const Report report = options.judge(ruleSet, subject);
   options.output.filesOnly = containerOptions && report.containerNeeds && options.output.format == "text";

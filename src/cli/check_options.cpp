@@ -93,6 +93,9 @@ Forecast CheckOptions::forecast(const RuleSet& ruleSet, const Subject& subject, 
 }
 
 Report CheckOptions::judge(const RuleSet& ruleSet, const Subject& subject) const {
+  // The replay of a run or a self-test gives what that command gave, and they foresee nothing.
+  if (subject.question.inquiry != Inquiry::Board)
+    return reference.empty() ? diagnose(ruleSet, subject) : judgePresent(ruleSet, subject);
   Report report = judgePresent(ruleSet, subject);
   addForecast(forecast(ruleSet, subject, report), subject, report);
   return report;

@@ -76,7 +76,7 @@ Strings valuesOf(const Strings& arguments, std::string_view options) {
 
 /// An output that is also named as an input.
 std::optional<std::string> overwrittenInput(const Strings& arguments) {
-  Strings outputs = valuesOf(arguments, "-o|--output");
+  Strings outputs = valuesOf(arguments, "-o|--output|--bundle");
   for (const std::string& request : valuesOf(arguments, "--report"))
     outputs.push_back(request.substr(request.find('=') + 1));
   for (const std::string& output : outputs) {

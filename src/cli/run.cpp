@@ -7,8 +7,9 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/checks/inspection.h"
-#include "npu_doctor/checks/log_hits.h"
+#include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/checks/trace_hits.h"
+#include "npu_doctor/cli/bundle_options.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/question_options.h"
 #include "npu_doctor/cli/rule_options.h"
@@ -31,6 +32,7 @@ struct RunOptions {
   QuestionOptions asked;
   RuleOptions rules;
   OutputOptions output;
+  BundleOptions bundle;
 };
 
 std::string findProgram(const SystemParts& parts, const std::string& name) {
@@ -41,7 +43,8 @@ std::string findProgram(const SystemParts& parts, const std::string& name) {
 }
 
 /// The system as the program that matters saw it, with what the command did.
-Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Execution& execution, ScannedLog log) {
+Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Execution& execution,
+                     LogExcerpt& output) {
   // The system is opened anew, because the command may have changed it.
   Subject subject{options.target.open().parts, options.asked.question};
   SystemParts& parts = subject.parts;
@@ -49,8 +52,13 @@ Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Ex
   const RunResult run =
       resultOfRun(execution, {launch.program, launch.argv, parts.account.variable("PWD").value_or("/")}, parts.root,
                   launch.watched);
+  auto [excerpt, log] = output.finish();
+  subject.log = std::move(excerpt);
   addTraceHits(ruleSet, run.record, run.subject.argv, log);
-  subject.observed = {.log = std::move(log), .command = run.record, .callsUnseen = execution.trace.partlyUnseen};
+  subject.observed = {.log = std::move(log),
+                      .command = run.record,
+                      .callsUnseen = execution.trace.partlyUnseen,
+                      .events = TracedEvents{run.record, run.subject.argv}};
   if (subject.question.model.empty()) subject.question.model = run.model;
   parts.invoker.reset();
   parts.app = run.subject.path;
@@ -59,6 +67,13 @@ Subject subjectAfter(const RunOptions& options, const RuleSet& ruleSet, const Ex
   parts.account.environment["PWD"] = run.subject.workingFolder;
   parts.account.environmentFrom = "the command";
   return subject;
+}
+
+/// The kernel's log is read once, so that its new part and the whole agree.
+void addKernelLogOfRun(const std::string& before, Subject& subject) {
+  const Read<SourceText> log = subject.parts.kernelLog();
+  subject.parts.kernelLog = [log] { return Read<SourceText>(log); };
+  if (log) subject.observed.kernelLogOfRun = {log->source, newPartOfLog(log->text, before)};
 }
 
 /// That is so after the connection of a remote terminal has dropped.
@@ -71,6 +86,7 @@ int run(RunOptions& options) {
   if (options.launch.argv.empty())
     throw InputError("usage", "give the command after two dashes: npu-doctor run -- PROGRAM [ARGUMENT...]");
   options.output.prepare();
+  options.bundle.prepare(options.output);
   const RuleSet& ruleSet = options.rules.load();
   const SystemParts before = options.target.open().parts;
   Question& question = options.asked.question;
@@ -82,30 +98,32 @@ int run(RunOptions& options) {
   Launch& launch = options.launch;
   launch.program = findProgram(before, launch.argv.front());
   launch.environment = before.account.environment;
+  options.bundle.choices.startEnvironment = launch.environment;
   const bool reportFollowsOutput = options.output.format == "text";
   launch.watched = filesToWatch(ruleSet);
   Inspection board(ruleSet, {before, {.soc = question.soc, .required = question.required}});
   const std::vector<DriverRow> drivers = driverRows(ruleSet, board);
   for (const DriverRow& driver : drivers) launch.watched.submissions.push_back(driver.rule);
-  const std::string kernelLogBefore =
-      board.accelerators.active.empty() ? "" : board.system->kernel().log().valueOr().text;
+  const bool needsKernelLog = !board.accelerators.active.empty() || !options.bundle.file.empty();
+  const std::string kernelLogBefore = needsKernelLog ? board.system->kernel().log().valueOr().text : "";
 
   StandIn standIn;
-  SignatureScanner scanner(ruleSet, "output");
+  LogExcerpt output(ruleSet, "output");
   Supervisor supervisor(launch, {!options.noTrace, !reportFollowsOutput}, standIn,
-                        [&](std::string_view lines) { scanner.feed(lines); });
+                        [&](std::string_view lines) { output.feed(lines); });
   const Execution execution = supervisor.run();
 
   options.output.filesOnly = (supervisor.callerIsGone() && reportFollowsOutput) || stdoutHasHungUp();
   int status = 0;
   try {
-    Subject subject = subjectAfter(options, ruleSet, execution, scanner.finish());
+    Subject subject = subjectAfter(options, ruleSet, execution, output);
     if (!app.empty()) subject.parts.app = app;
-    subject.observed.kernelLogBefore = kernelLogBefore;
+    if (needsKernelLog) addKernelLogOfRun(kernelLogBefore, subject);
     for (size_t at = 0; at < drivers.size(); ++at)
-      subject.observed.submissions[drivers[at].row] = execution.trace.work[at];
+      subject.observed.submissions[keyOfSubmissionRow(*drivers[at].row)] = execution.trace.work[at];
     if (reportFollowsOutput && !options.output.filesOnly) print(supervisor.endsMidLine() ? "\n\n" : "\n");
-    status = options.output.deliver(ruleSet, diagnose(ruleSet, subject));
+    const Judge judge = [&](const Subject& judged) { return diagnose(ruleSet, judged); };
+    status = options.bundle.diagnoseAndDeliver(ruleSet, subject, judge, options.output);
   } catch (const std::exception& error) {
     // If this process ended now, the kernel would kill what the command has left running.
     if (execution.leftRunning == 0) throw;
@@ -130,11 +148,13 @@ void addRunCommand(Command program, const Strings& argv) {
   command.flag("--no-trace", options->noTrace, "Use its output alone, as for a script that calls sudo or a debugger");
   command.repeated("--env", "K=V", options->target.variables, "Run it with this variable set");
   options->asked.addTo(command);
+  options->bundle.addTo(command);
   options->output.addTo(command);
   options->rules.addTo(command);
   command.footer("The command follows two dashes: npu-doctor run [OPTIONS] -- PROGRAM [ARGUMENT...]");
   command.onRun([options, command] {
     options->asked.question.typed = {command.typedOptions(), options->launch.argv};
+    options->bundle.choices.keepPrivate = command.keepsPrivate();
     return run(*options);
   });
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "npu_doctor/checks/accelerators.h"
+#include "npu_doctor/cli/bundle_options.h"
 #include "npu_doctor/cli/command.h"
 #include "npu_doctor/cli/output.h"
 #include "npu_doctor/cli/rule_options.h"
@@ -22,6 +23,7 @@ struct SelftestOptions {
   TargetOptions target;
   RuleOptions rules;
   OutputOptions output;
+  BundleOptions bundle;
 };
 
 void showProgressOnStderr(SelftestRequest& request) {
@@ -48,6 +50,8 @@ int selftest(SelftestOptions& options, const TypedQuestion& typed) {
   if (!options.stack.empty() && !request.delegate.empty())
     throw InputError("usage", "give --stack or --delegate, not both");
   options.output.prepare();
+  options.bundle.prepare(options.output);
+  options.bundle.choices.keepPrivate = typed.has("--keep-private");
   const RuleSet& ruleSet = options.rules.load();
   SystemParts parts = options.target.open().parts;
   parts.invoker.reset();
@@ -71,9 +75,13 @@ int selftest(SelftestOptions& options, const TypedQuestion& typed) {
   const Observations observed = runSelftest(ruleSet, {parts, question}, request);
   // Another delegate than the stack's own has no operator table.
   if (!request.delegate.empty()) question.model.clear();
-  Report report = diagnose(ruleSet, {parts, question, observed});
-  if (saved) saved->addPages(report, question);
-  return options.output.deliver(ruleSet, std::move(report));
+  const Judge judge = [&](const Subject& judged) {
+    Report report = diagnose(ruleSet, judged);
+    if (saved) saved->addPages(report, question);
+    return report;
+  };
+  const Subject subject{.parts = parts, .question = question, .observed = observed, .log = observed.output};
+  return options.bundle.diagnoseAndDeliver(ruleSet, subject, judge, options.output);
 }
 
 }  // namespace
@@ -93,6 +101,7 @@ void addSelftestCommand(Command program) {
   command.duration("--timeout", "SECONDS", options->request.timeLimit, "For each run; 600 if it is not given");
   command.option("--user", "NAME", options->target.user, "Run as this account");
   command.repeated("--env", "K=V", options->target.variables, "Run with this variable set");
+  options->bundle.addTo(command);
   options->output.addTo(command);
   options->rules.addTo(command);
   command.onRun([options, command] { return selftest(*options, {command.typedOptions()}); });

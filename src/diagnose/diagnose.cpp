@@ -40,6 +40,9 @@ Report diagnose(const RuleSet& ruleSet, Subject subject) {
   Observed observed = observe(ruleSet, subject);
   if (question.models.size() == 1) refuseDamagedModel(question.models.front(), observed.view);
   Report report = conclude(ruleSet, question, subject.observed, observed);
+  report.time = subject.time;
+  report.label = subject.label;
+  report.isReplay = subject.isBundle;
   // A bundle that was made small enough to paste has the probes' outcomes in place of the files that tell these.
   if (const auto& kept = subject.kept.ofBundle; kept && kept->contains("platform")) {
     report.board = kept->at("platform").facts.text("board");

@@ -20,6 +20,17 @@ SubmissionRule::Field fieldFrom(const std::string& text, const std::string& orig
 
 }  // namespace
 
+std::string keyOfSubmissionRow(const Table::Row& row) {
+  Strings parts;
+  for (const char* column :
+       {"accelerator", "device", "ioctl", "write_length", "fields", "through_pointer", "endpoint", "not_below"}) {
+    const auto cell = row.columns.find(column);
+    if (cell == row.columns.end()) continue;
+    for (const Template& value : cell->second) parts.push_back(fmt::format("{}:{}", column, value.outline()));
+  }
+  return join(parts, " ");
+}
+
 std::vector<DriverRow> driverRows(const RuleSet& ruleSet, Inspection& board) {
   std::vector<DriverRow> rows;
   const FactScope scope(board.checks);

@@ -128,15 +128,21 @@ std::vector<NpuUse> usesOfNpu(const RuleSet& ruleSet, Inspection& board, const O
   std::vector<NpuUse> uses;
   for (const ActiveAccelerator& active : board.accelerators.active) {
     std::vector<CountedCalls> counted;
+    std::string unseen = whyUnseen(drivers, active.accelerator->id, observed);
     for (const DriverRow& driver : drivers) {
-      const auto calls = observed.submissions.find(driver.row);
-      if (driver.accelerator != active.accelerator->id || calls == observed.submissions.end()) continue;
+      if (driver.accelerator != active.accelerator->id) continue;
+      const auto calls = observed.submissions.find(keyOfSubmissionRow(*driver.row));
+      if (calls == observed.submissions.end()) {
+        if (unseen.empty()) unseen = "the rules of the run did not count all the calls that these rules know";
+        counted.push_back({&driver, {}, true});
+        continue;
+      }
       bool covered = false;
       static_cast<void>(board.checks.reads().capture(
           [&] { covered = driver.row->when.holds(FactScope(board.checks)).valueOr(false); }));
       counted.push_back({&driver, calls->second, covered});
     }
-    uses.push_back(useFromCalls(active.accelerator->id, counted, whyUnseen(drivers, active.accelerator->id, observed)));
+    uses.push_back(useFromCalls(active.accelerator->id, counted, unseen));
   }
   return uses;
 }

@@ -16,28 +16,16 @@
 namespace npu_doctor {
 namespace {
 
-/// The part of the kernel's log that is new, with its lines numbered as in the whole. The ring may have dropped its
-/// start.
-std::string newPartOf(const std::string& log, const std::string& before) {
-  const Strings earlier = lines(before);
-  const size_t last =
-      earlier.empty() ? std::string::npos : log.rfind(earlier.back(), before.size() - earlier.back().size());
-  if (last == std::string::npos) return log;
-  const size_t end = last + earlier.back().size();
-  return fmt::format("{}{}{}", kLinesLeftOut,
-                     std::count(log.begin(), log.begin() + static_cast<ptrdiff_t>(end), '\n') + 1, log.substr(end));
-}
-
 std::vector<Hit> scanKernelLog(const RuleSet& ruleSet, const Inspection& board,
-                               const std::optional<std::string>& before) {
+                               const std::optional<SourceText>& ofRun) {
   const Read<SourceText>& log = board.system->kernel().log();
   if (!log) return {};
   std::vector<const Signature*> signatures = signaturesOf(ruleSet);
   std::erase_if(signatures,
                 [&](const Signature* one) { return !one->fromKernel || !board.accelerators.applies(*one); });
   std::vector<Hit> hits = scanText(signatures, *log).hits;
-  if (!before || hits.empty()) return hits;
-  for (const Hit& recent : scanText(signatures, {log->source, newPartOf(log->text, *before)}).hits) {
+  if (!ofRun || hits.empty()) return hits;
+  for (const Hit& recent : scanText(signatures, *ofRun).hits) {
     const auto same = std::ranges::find(hits, recent.signature, &Hit::signature);
     if (same == hits.end()) continue;
     const uint64_t sequence = same->line.sequence;
@@ -147,7 +135,7 @@ class Observer {
   void supplyMeasurements(Inspection& board) {
     const Observations& observed = subject_.observed;
     if (!board.accelerators.active.empty())
-      board.given.kernelHits = scanKernelLog(ruleSet_, board, observed.kernelLogBefore);
+      board.given.kernelHits = scanKernelLog(ruleSet_, board, observed.kernelLogOfRun);
     for (Hit& hit : board.given.kernelHits) removeSecrets(secretFilterFor(question_), hit);
     supply(board, "given-soc", contradictedSoc(givenSoc(ruleSet_, question_), board.given.soc));
     supply(board, "requirement", unmetRequirements(board.accelerators));

@@ -2,7 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "npu_doctor/checks/log_hits.h"
+#include <tuple>
+
+#include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/checks/trace_hits.h"
 #include "npu_doctor/observe/driver_rows.h"
 #include "npu_doctor/trace/own_program.h"
@@ -57,19 +59,19 @@ FinishedRunner startRunner(const RuleSet& ruleSet, Inspection& board, const Runn
   const System& system = *board.system;
   RunnerFiles files(job, system.account().uid);
   const Launch launch = launchOf(ruleSet, board, files, settings);
-  SignatureScanner scanner(ruleSet, "output");
+  LogExcerpt excerpt(ruleSet, "output");
   const TraceClock::time_point start = TraceClock::now();
   const Execution execution =
       runOwnProgram(launch, {system.account(), settings.whileWaiting}, [&](std::string_view output) {
-        scanner.feed(output);
+        excerpt.feed(output);
         for (const std::string& line : lines(output)) spdlog::debug("{}: {}", settings.where, printable(line));
       });
 
   FinishedRunner finished{
-      .log = scanner.finish(),
       .record = resultOfRun(execution, {launch.program, launch.argv, "/"}, system.root(), launch.watched).record,
       .wasInterrupted = execution.stoppedBy == StoppedBy::Interrupt,
       .isStuck = execution.leftRunning > 0};
+  std::tie(finished.output, finished.log) = excerpt.finish();
   finished.record.argv = {"the self-test"};
   finished.run = {.results = files.takeResults(),
                   .timedOut = execution.stoppedBy == StoppedBy::Timeout,
@@ -85,6 +87,7 @@ FinishedRunner startRunner(const RuleSet& ruleSet, Inspection& board, const Runn
               .loadedLibraries = traced.loadedLibraries,
               .failedCalls = traced.failedCalls};
   addTraceHits(ruleSet, traced, {}, finished.log);
+  finished.events = {traced};
   return finished;
 }
 

@@ -101,6 +101,8 @@ class Selftest {
     // What a runtime prints as it turns a provider down is no fault of the board.
     if (!realGraph || keptFailure_ || inference.result == InferenceResult::NotRun) return;
     observed_.log = std::move(realGraph->log);
+    observed_.output = std::move(realGraph->output);
+    observed_.events = std::move(realGraph->events);
     observed_.command = realGraph->record;
     keptFailure_ = inference.wentWrong();
   }

@@ -11,7 +11,8 @@ import sys
 import textwrap
 
 import pytest
-from doctor import DOCTOR, alarms, compile_c, doctor, export, parsed, report, words, write
+from doctor import DOCTOR, alarms, as_measured, compile_c, doctor, export, parsed, report, words, write
+from images import tool
 from seccomp_filter import EQUAL, refuse_system_calls
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in ("dlfcn", "fcntl", "pthread", "stdio", "stdlib", "string"))
@@ -258,6 +259,30 @@ def use(result):
 def test_a_program_that_ends_without_giving_the_npu_work_fell_back(npu):
     result = report("run", *on_npu(npu, "load()"), cwd=npu)
     assert (result["status"], use(result), alarms(result)) == (1, ["no"], ["run.fell-back"])
+
+
+@pytest.mark.parametrize("steps, used, expected", [
+    ("load(); submit(30)", "yes", []),
+    ("load()", "no", ["run.fell-back"]),
+    (f"load(); print('frame\\n' * 99999, {NPU_ERROR!r}, '\\nframe' * 99999, sep=''); sys.exit(3)", "no", None)])
+def test_a_run_replays_with_what_it_measured(npu, steps, used, expected):
+    on_board = report("run", *on_npu(npu, steps, "--bundle", "b.tar.xz", "--label", "line 3"), cwd=npu)
+    weights = (npu / "net.tflite").read_bytes()
+    for name in ("net.tflite", "app.py", "libvx_delegate.so"):
+        (npu / name).unlink()
+    replayed = report("check", npu / "b.tar.xz", "--rules", npu / "rules", env={"SOURCE_DATE_EPOCH": "1"})
+    assert as_measured(replayed) == as_measured(on_board) and "other findings" not in on_board["stderr"]
+    assert (use(replayed), replayed["label"]) == ([used], "line 3")
+    assert alarms(replayed) == expected if expected is not None else "output:100000" in str(replayed["findings"])
+    assert weights[-64:] not in tool("tar", "-xOf", npu / "b.tar.xz")
+
+
+def test_calls_that_the_run_did_not_count_are_unknown_to_later_rules(npu):
+    assert use(report("run", *on_npu(npu, "load()", "-o", "b"), cwd=npu)) == ["no"]
+    rules = npu / "rules/acme.yaml"
+    write(rules, rules.read_text().replace("rows: [", "rows: [{accelerator: acme, device: /dev/acme, ioctl: 9}, "))
+    replayed = report("check", npu / "b", "--rules", rules.parent)
+    assert (use(replayed), alarms(replayed)) == (["unknown"], [])
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

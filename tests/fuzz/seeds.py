@@ -67,6 +67,8 @@ def seeds(scratch):
     tensor = helper.make_tensor_value_info("x", TensorProto.FLOAT, ["n", 3])
     onnx = helper.make_model(helper.make_graph([helper.make_node("Conv", ["x"], ["x"])], "g", [tensor], [tensor]))
     images.tool("tar", "-xf", PROJECT / "tests/bundles/format-1.tar.xz", "-C", scratch)
+    (scratch / "measured").mkdir()
+    images.tool("tar", "-xf", PROJECT / "tests/bundles/format-2.tar.xz", "-C", scratch / "measured")
     images.tool("sh", PROJECT / "packaging/collect.sh", "-r", board, scratch / "collected")
     fit = write(
         scratch / "fit.dts", '/dts-v1/; / { images { k { type = "kernel"; data-size = <4>; data-offset = <0>; }; }; };'
@@ -90,6 +92,7 @@ def seeds(scratch):
         "configuration": [as_tree(SERVICE), *(as_tree({path: text}) for path, text in CONFIGURATION.items())],
         "bundle": [
             as_tree(files_below(scratch / "npu-doctor-bundle")),
+            as_tree(files_below(scratch / "measured/npu-doctor-bundle")),
             as_tree(files_below(scratch / "collected")),
             doctor(board, "--format", "json").stdout.encode(),
         ],

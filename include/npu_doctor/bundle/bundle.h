@@ -13,12 +13,16 @@
 
 namespace npu_doctor {
 
-inline constexpr int kBundleFormat = 1;
+inline constexpr int kPlainBundleFormat = 1;
+/// A release that knows no measurements must refuse such a bundle. It would otherwise pass a board whose run failed.
+inline constexpr int kMeasuredBundleFormat = 2;
 
 /// All that a bundle holds. docs/support.md describes how it is stored.
 struct Bundle {
   std::string toolVersion;
   std::string rulesVersion;
+  std::string time;
+  std::string label;
   bool privateDataKept = false;
   /// `root`, and `state` and `host` where they are other trees.
   std::map<std::string, std::shared_ptr<TreeRecord>> trees;
@@ -39,6 +43,7 @@ struct Bundle {
   Strings required;
   std::optional<SourceText> log;
   std::map<std::string, Outcome> trials;
+  std::optional<Measurements> measurements;
 };
 
 /// The subject as it was when the bundle was made. Throws FormatError.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/privacy/secret_filter.h"
 #include "npu_doctor/system/system.h"
 
 namespace npu_doctor {
@@ -11,7 +12,7 @@ class Scrubber {
   /// One that leaves everything in.
   Scrubber() = default;
   /// Also learns this system's host name and serial number, and the secrets in its account's variables.
-  explicit Scrubber(const SystemParts& parts);
+  Scrubber(const SystemParts& parts, SecretFilter filter);
 
   [[nodiscard]] bool isActive() const { return active_; }
   /// Lines stay where they are, so their numbers hold.
@@ -20,9 +21,13 @@ class Scrubber {
   [[nodiscard]] std::string scrubbedValue(const std::string& name, const std::string& value) const;
   /// The same, and the host name also where it could be part of a path, which settings need whole.
   [[nodiscard]] std::string scrubbedLog(std::string_view text) const;
+  [[nodiscard]] Strings scrubbedArguments(const Strings& argv) const;
+  /// For a path or another name that the diagnosis needs. Only the values that are known to be secret go.
+  [[nodiscard]] std::string scrubbedName(const std::string& name) const { return filter_.withoutKnownValues(name); }
 
  private:
   bool active_ = false;
+  SecretFilter filter_{true};
   Strings secrets_;
   std::optional<Pattern> hostName_;
   std::optional<Pattern> hostNameAnywhere_;

@@ -9,6 +9,10 @@
 
 namespace npu_doctor {
 
+/// The part of the kernel's log that is new, with its lines numbered as in the whole. The ring may have dropped its
+/// start.
+std::string newPartOfLog(const std::string& log, const std::string& before);
+
 /// What a bundle keeps of a log of any size: its start, its end and the lines that were recognised. A line that counts
 /// the others stands in their place, so that line numbers hold.
 class LogExcerpt {

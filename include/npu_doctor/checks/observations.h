@@ -13,13 +13,22 @@
 
 namespace npu_doctor {
 
+/// What signatures are matched against, besides a program's output.
+struct TracedEvents {
+  CommandRecord record;
+  Strings arguments = {};  ///< Those of the process that the diagnosis is about.
+};
+
 /// What a command has seen or measured before the diagnosis starts.
 struct Observations {
   std::optional<ScannedLog> log;
-  std::optional<CommandRecord> command;                  ///< That of `run`, or the runner of a self-test.
-  std::map<const Table::Row*, CountedWork> submissions;  ///< The command's calls, for each row of that table.
+  std::optional<CommandRecord> command;            ///< That of `run`, or the runner of a self-test.
+  std::map<std::string, CountedWork> submissions;  ///< The command's calls, by `keyOfSubmissionRow`.
   bool callsUnseen = false;
-  std::optional<std::string> kernelLogBefore;  ///< What it held when the command started.
+  std::optional<SourceText> kernelLogOfRun;  ///< What the kernel printed while the command ran.
+  // `log` was made from the next two, which are kept so that a bundle's later rules can make it again.
+  std::optional<SourceText> output;
+  std::optional<TracedEvents> events;
   std::vector<NpuUse> watched;
   std::vector<Inference> inferences;
   std::optional<Comparison> reference;      ///< How the system differs from one that works.

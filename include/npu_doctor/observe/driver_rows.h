@@ -17,6 +17,9 @@ struct DriverRow {
   std::string elsewhere = {};   ///< How work may reach the NPU without such a call. Empty if it cannot.
 };
 
+/// It names the calls that a row of `submissions` counts, so it is the same in every release that counts the same.
+std::string keyOfSubmissionRow(const Table::Row& row);
+
 /// Those of the accelerators that are there. Throws InputError.
 std::vector<DriverRow> driverRows(const RuleSet& ruleSet, Inspection& board);
 

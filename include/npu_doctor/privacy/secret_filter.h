@@ -22,10 +22,11 @@ class SecretFilter {
   /// For a sentence or command of npu-doctor's own, in which a word such as "password" labels nothing.
   [[nodiscard]] std::string own(std::string_view text) const;
   [[nodiscard]] Strings arguments(const Strings& argv) const;
+  /// Removes only the values that were learnt, so it treats a path the same wherever that stands.
+  [[nodiscard]] std::string withoutKnownValues(std::string text) const;
 
  private:
   void learn(const std::string& value);
-  [[nodiscard]] std::string withoutKnownValues(std::string text) const;
 
   bool keepPrivate_;
   Strings knownValues_;

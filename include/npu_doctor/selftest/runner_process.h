@@ -10,7 +10,9 @@ namespace npu_doctor {
 struct FinishedRunner {
   RunnerRun run;
   ScannedLog log;
+  SourceText output;  ///< An excerpt.
   CommandRecord record;
+  TracedEvents events;
   bool wasInterrupted = false;
   bool isStuck = false;  ///< It could not be killed, so it still holds the driver.
 };
