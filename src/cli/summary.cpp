@@ -1,12 +1,13 @@
-#include <fmt/format.h>
-
 #include <filesystem>
+#include <map>
 
-#include "npu_doctor/base/bytes.h"
 #include "npu_doctor/base/error.h"
-#include "npu_doctor/cli/command.h"
-#include "npu_doctor/cli/output.h"
+#include "npu_doctor/bundle/measurements.h"
+#include "npu_doctor/bundle/open.h"
+#include "npu_doctor/bundle/storage.h"
+#include "npu_doctor/cli/check_options.h"
 #include "npu_doctor/diagnose/private_output.h"
+#include "npu_doctor/diagnosis/saved_report.h"
 #include "npu_doctor/fleet/fleet.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/text.h"
@@ -17,56 +18,116 @@ namespace npu_doctor {
 
 namespace {
 
-/// Windows PowerShell's > writes UTF-16. JSON's own escapes are UTF-16 too.
-std::string asPlainJson(std::string_view bytes) {
-  const bool little = bytes.starts_with("\xff\xfe");
-  if (!little && !bytes.starts_with("\xfe\xff")) return std::string(bytes);
-  std::string text;
-  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    const uint64_t unit = bigEndian(std::string{bytes[at + (little ? 1 : 0)], bytes[at + (little ? 0 : 1)]});
-    text += unit < 0x80 ? std::string(1, static_cast<char>(unit)) : fmt::format("\\u{:04x}", unit);
+struct SummaryOptions {
+  Strings paths;
+  std::string format = "text";
+  bool full = false;
+  RuleOptions rules;
+};
+
+struct SummaryInputs {
+  Strings reports;
+  Strings bundles;
+};
+
+bool isNamedLikeReport(const std::string& path) { return lower(path).ends_with(".json"); }
+
+/// A folder may hold other files too, and those are passed over.
+void findInFolder(const std::string& folder, SummaryInputs& inputs) {
+  constexpr int kDepth = 4;
+  const std::string unpacked = "/" + kBundleFolder + "/";
+  for (const std::string& file : Target(openDirectory(folder)).filesBelow("/", kDepth)) {
+    const std::string path = joinPath(folder, file);
+    if (isMacMetadata(file)) continue;
+    if (hasText("/" + path, unpacked)) {
+      if (("/" + path).ends_with(unpacked + "manifest.json")) inputs.bundles.push_back(dirName(path));
+    } else if (isNamedLikeReport(file)) {
+      inputs.reports.push_back(path);
+    } else if (looksLikeBundle(path)) {
+      inputs.bundles.push_back(path);
+    }
   }
-  return text;
 }
 
-void addReport(Fleet& fleet, const std::string& path) {
+SummaryInputs findInputs(const Strings& paths) {
+  SummaryInputs inputs;
+  for (const std::string& path : paths) {
+    if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+      findInFolder(path, inputs);
+    } else if (!isNamedLikeReport(path) && looksLikeBundle(path)) {
+      inputs.bundles.push_back(path);
+    } else {
+      inputs.reports.push_back(path);
+    }
+  }
+  return inputs;
+}
+
+/// The name that the report beside a bundle has: a.json for a.tar.xz.
+std::string reportBeside(const std::string& bundle) {
+  const std::filesystem::path stem = std::filesystem::path(bundle).replace_extension();
+  return (stem.extension() == ".tar" ? std::filesystem::path(stem).replace_extension() : stem).string() + ".json";
+}
+
+/// What `check` says of it.
+SavedReport reportOfBundle(const RuleSet& ruleSet, const std::string& path, bool keepPrivate) {
+  Subject subject = replay(openBundle(path));
+  if (keepPrivate) subject.question.typed.options.push_back({"--keep-private", {}});
+  scanLogOf(ruleSet, subject);
+  restoreMeasurements(ruleSet, subject);
+  return readSavedReport(renderJson(CheckOptions().judge(ruleSet, subject)));
+}
+
+std::optional<SavedReport> readOrListAsUnreadable(Fleet& fleet, const std::string& path,
+                                                  const std::function<SavedReport()>& read) {
   try {
-    fleet.add(path, asPlainJson(readHostInput(path)->all()));
+    return read();
   } catch (const InputError& error) {
     fleet.addUnreadable(path, error.what());
+  } catch (const FormatError& error) {
+    fleet.addUnreadable(path, error.what());
   }
+  return std::nullopt;
 }
 
-int summary(const Strings& paths, const std::string& format, bool full, const SecretFilter& filter) {
+Fleet readFleet(const SummaryInputs& inputs, const RuleOptions& rules, bool keepPrivate) {
   Fleet fleet;
-  for (const std::string& path : paths) {
-    if (std::error_code ignored; !std::filesystem::is_directory(path, ignored)) {
-      addReport(fleet, path);
-      continue;
-    }
-    for (const std::string& file : Target(openDirectory(path)).filesBelow("/", 4)) {
-      if (lower(file).ends_with(".json") && !isMacMetadata(file)) addReport(fleet, joinPath(path, file));
-    }
+  std::map<std::string, std::string> outcomes;
+  for (const std::string& path : inputs.reports) {
+    const auto report =
+        readOrListAsUnreadable(fleet, path, [&] { return readSavedReport(readHostInput(path)->all()); });
+    if (!report) continue;
+    fleet.add(path, *report);
+    if (!inputs.bundles.empty()) outcomes[path] = digestOfOutcome(*report);
   }
-  FleetSummary summary = fleet.summary();
-  removeSecrets(filter, summary);
-  if (summary.total == 0) throw InputError("usage", "give JSON reports, or folders that hold some");
-  print(format == "json" ? renderJson(summary) : renderText(summary, full));
+  if (inputs.bundles.empty()) return fleet;
+  const RuleSet& ruleSet = rules.load();
+  for (const std::string& path : inputs.bundles) {
+    const auto report = readOrListAsUnreadable(fleet, path, [&] { return reportOfBundle(ruleSet, path, keepPrivate); });
+    // A board that has sent both a report and a bundle counts once, unless the two say different things.
+    if (report && outcomes[reportBeside(path)] != digestOfOutcome(*report)) fleet.add(path, *report);
+  }
+  return fleet;
+}
+
+int summary(const SummaryOptions& options, bool keepPrivate) {
+  FleetSummary summary = readFleet(findInputs(options.paths), options.rules, keepPrivate).summary();
+  removeSecrets(SecretFilter(keepPrivate), summary);
+  if (summary.total == 0) throw InputError("usage", "give JSON reports, bundles, or folders that hold some");
+  print(options.format == "json" ? renderJson(summary) : renderText(summary, options.full));
   return summary.exitStatus();
 }
 
 }  // namespace
 
 void addSummaryCommand(Command program) {
-  const auto paths = std::make_shared<Strings>();
-  const auto format = std::make_shared<std::string>("text");
-  Command command = program.subcommand("summary", "Many JSON reports, grouped by cause");
-  command.repeated("REPORT", "", *paths, "Files, or folders of them");
-  command.choice("--format", *format, {"text", "json"}, "The summary on stdout");
-  const auto full = std::make_shared<bool>();
-  command.flag("--full", *full, "All of each group, however long that is");
-  command.onRun(
-      [paths, format, full, command] { return summary(*paths, *format, *full, SecretFilter(command.keepsPrivate())); });
+  const auto options = std::make_shared<SummaryOptions>();
+  Command command = program.subcommand("summary", "Count the faults in many JSON reports and bundles");
+  command.repeated("REPORT", "", options->paths, "JSON reports, bundles, or folders of them");
+  command.choice("--format", options->format, {"text", "json"}, "The summary on stdout");
+  command.flag("--full", options->full, "Every fault with all of its boards, however long that is");
+  options->rules.addTo(command);
+  command.onRun([options, command] { return summary(*options, command.keepsPrivate()); });
 }
 
 }  // namespace npu_doctor

@@ -69,10 +69,12 @@ void removeSecrets(const SecretFilter& filter, Comparison& comparison) {
 }
 
 void removeSecrets(const SecretFilter& filter, FleetSummary& summary) {
-  for (FleetSummary::Group& group : summary.groups) {
-    group.subject = filter.quoted(group.subject);
-    group.title = filter.quoted(group.title);
-    for (FleetSummary::Shared& shared : group.shared) shared.value = filter.quoted(shared.value);
+  for (std::vector<FleetSummary::Group>* groups : {&summary.groups, &summary.faults}) {
+    for (FleetSummary::Group& group : *groups) {
+      group.subject = filter.quoted(group.subject);
+      group.title = filter.quoted(group.title);
+      for (FleetSummary::Shared& shared : group.shared) shared.value = filter.quoted(shared.value);
+    }
   }
   for (FleetSummary::Unreadable& file : summary.unreadable) file.why = filter.quoted(file.why);
 }

@@ -1,91 +1,119 @@
 #include "npu_doctor/fleet/fleet.h"
 
-#include <nlohmann/json.hpp>
-
-#include "npu_doctor/diagnosis/report.h"
+#include <algorithm>
+#include <set>
 
 namespace npu_doctor {
 
 namespace {
 
-using Json = nlohmann::json;
 using Group = FleetSummary::Group;
 using Shared = FleetSummary::Shared;
 
 /// What a board is, and what its passing checks saw, which is where the versions are.
-std::map<std::string, std::string> featuresOf(const Json& report) {
+std::map<std::string, std::string> featuresOf(const SavedReport& report) {
   std::map<std::string, std::string> features;
-  for (const char* part : {"target", "judged_as"}) {
-    for (const char* key : {"board", "soc", "kernel", "distribution", "container", "user"}) {
-      const Json value = report.at(part).value(key, Json());
-      if (!value.is_null()) features[key] = value.is_string() ? value.get<std::string>() : value.dump();
-    }
-  }
-  for (const Json& check : report.at("checks")) {
-    if (check.at("status").get_ref<const std::string&>() == "pass") features[check.at("id")] = check.at("detail");
+  const auto add = [&](const char* name, const std::string& value) {
+    if (!value.empty()) features[name] = value;
+  };
+  add("board", report.board);
+  add("soc", report.soc);
+  add("kernel", report.kernel);
+  add("distribution", report.distribution);
+  add("container", report.container ? "true" : "false");
+  add("user", report.user);
+  for (const ReportedCheck& check : report.checks) {
+    if (check.status == Status::Pass) features[check.id] = check.detail;
   }
   return features;
 }
 
-/// Empty for a board that passes.
-std::optional<Group> causeOf(const Json& report) {
-  for (const Json& finding : report.at("findings")) {
-    if (finding.at("severity") != "info" && !finding.value("waived", false))
-      return Group{finding.at("rule"), finding.at("subject"),
-                   finding.at("severity") == "error" ? Severity::Error : Severity::Warning, finding.at("title")};
+/// The errors and warnings that are not waived, each once, in the report's order.
+std::vector<Group> faultsOf(const SavedReport& report) {
+  std::vector<Group> faults;
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == Severity::Info || finding.isWaived()) continue;
+    if (seen.emplace(finding.rule, finding.subject).second)
+      faults.push_back({finding.rule, finding.subject, finding.severity, finding.title});
   }
-  if (report.at("verdict") == "pass") return std::nullopt;
-  return Group{"", "", std::nullopt, "No verdict"};
+  return faults;
 }
 
 }  // namespace
 
-void Fleet::add(const std::string& name, std::string_view json) try {
-  const Json report = Json::parse(json, nullptr, false);
-  if (!report.is_object())
-    return addUnreadable(name, json.empty() ? "it is empty" : "it is not a JSON report, or is cut short");
-  if (report.contains("error"))
-    return addUnreadable(name, "it holds an error: " + report.at("error").value("message", ""));
-  if (report.at("schema_version").get<int>() > kSchemaVersion)
-    return addUnreadable(name, "it is of a later schema; use a newer release");
+std::string digestOfOutcome(const SavedReport& report) {
+  Strings parts = {report.label, nameOf(report.verdict)};
+  for (const Group& fault : faultsOf(report)) append(parts, {fault.rule, fault.subject});
+  return join(parts, "\n");
+}
+
+void Fleet::add(const std::string& name, const SavedReport& report) {
+  boards_.push_back({name, report.label, report.time, report.verdict});
   const Features features = featuresOf(report);
-  const std::optional<Group> cause = causeOf(report);
-  if (!cause) {
+  const std::vector<Group> faults = faultsOf(report);
+  if (faults.empty() && report.verdict == Verdict::Pass) {
     ++passing_;
     for (const auto& feature : features) ++ofPassing_[feature.first][feature.second];
     return;
   }
-  auto& [group, common] = groups_.try_emplace({cause->rule, cause->subject}, *cause, features).first->second;
-  group.reports.push_back(name);
-  std::erase_if(common, [&](const auto& feature) {
-    return !features.contains(feature.first) || features.at(feature.first) != feature.second;
+  countIn(byFirstFinding_, faults.empty() ? Group{"", "", std::nullopt, "No verdict"} : faults.front(), features);
+  for (const Group& fault : faults) countIn(byFault_, fault, features);
+}
+
+void Fleet::countIn(Tallies& tallies, const Group& fault, const Features& features) {
+  auto found = tallies.find({fault.rule, fault.subject});
+  if (found == tallies.end())
+    found = tallies.emplace(std::pair(fault.rule, fault.subject), Tally{fault, features}).first;
+  Tally& tally = found->second;
+  // The same fault may be a warning on one board and an error on another.
+  tally.group.severity = std::max(tally.group.severity, fault.severity);
+  tally.group.reports.push_back(boards_.back().report);
+  tally.group.labels.push_back(boards_.back().label);
+  std::erase_if(tally.common, [&](const auto& feature) {
+    const auto own = features.find(feature.first);
+    return own == features.end() || own->second != feature.second;
   });
-} catch (const Json::exception&) {
-  addUnreadable(name, "it is JSON, but not a report of npu-doctor");
+}
+
+std::vector<Shared> Fleet::unlikePassingBoards(const Features& common) const {
+  std::vector<Shared> shared;
+  for (const auto& [what, value] : common) {
+    const auto passing = ofPassing_.find(what);
+    if (passing == ofPassing_.end()) {
+      // With no passing board to tell them apart, the checks would only be noise.
+      if (!contains(what, '.') && value != "false") shared.push_back({what, value, 0});
+      continue;
+    }
+    size_t comparable = 0;
+    for (const auto& [theirs, count] : passing->second) comparable += count;
+    const size_t passingToo = passing->second.contains(value) ? passing->second.at(value) : 0;
+    if (2 * passingToo <= comparable) shared.push_back({what, value, passingToo});
+  }
+  std::ranges::stable_sort(shared, {},
+                           [](const Shared& one) { return std::pair(one.passingToo, contains(one.what, '.')); });
+  return shared;
+}
+
+std::vector<Group> Fleet::largestFirst(const Tallies& tallies) const {
+  std::vector<Group> groups;
+  for (const auto& [key, tally] : tallies) groups.emplace_back(tally.group).shared = unlikePassingBoards(tally.common);
+  std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group.reports.size(); });
+  return groups;
 }
 
 FleetSummary Fleet::summary() const {
-  FleetSummary summary{passing_ + unreadable_.size(), passing_, {}, unreadable_};
-  std::vector<Group>& all = summary.groups;
-  for (const auto& [key, entry] : groups_) {
-    Group& group = all.emplace_back(entry.first);
-    summary.total += group.reports.size();
-    for (const auto& [what, value] : entry.second) {
-      size_t comparable = 0;
-      size_t passingToo = 0;
-      for (const auto& [theirs, count] :
-           ofPassing_.contains(what) ? ofPassing_.at(what) : std::map<std::string, size_t>()) {
-        comparable += count;
-        passingToo += theirs == value ? count : 0;
-      }
-      // With no passing board to tell them apart, the checks would only be noise.
-      const bool tells = comparable == 0 ? !contains(what, '.') && value != "false" : 2 * passingToo <= comparable;
-      if (tells) group.shared.push_back({what, value, passingToo});
+  FleetSummary summary{.total = boards_.size() + unreadable_.size(),
+                       .passing = passing_,
+                       .groups = largestFirst(byFirstFinding_),
+                       .boards = boards_,
+                       .unreadable = unreadable_};
+  const std::vector<Group> faults = largestFirst(byFault_);
+  for (const Severity severity : {Severity::Error, Severity::Warning}) {
+    for (const Group& fault : faults) {
+      if (fault.severity == severity) summary.faults.push_back(fault);
     }
-    std::ranges::stable_sort(group.shared, {},
-                             [](const Shared& one) { return std::pair(one.passingToo, contains(one.what, '.')); });
   }
-  std::ranges::stable_sort(all, std::greater(), [](const Group& group) { return group.reports.size(); });
   return summary;
 }
 

@@ -336,7 +336,14 @@ std::string renderJson(const FleetSummary& fleet) {
                 {"title", group.title},
                 {"count", group.reports.size()},
                 {"shared", arrayOf(group.shared, sharedJson)},
-                {"reports", group.reports}};
+                {"reports", group.reports},
+                {"labels", arrayOf(group.labels, orNull)}};
+  };
+  const auto boardJson = [](const FleetSummary::Board& board) {
+    return Json{{"report", board.report},
+                {"label", orNull(board.label)},
+                {"time", orNull(board.time)},
+                {"verdict", nameOf(board.verdict)}};
   };
   const auto unreadableJson = [](const FleetSummary::Unreadable& one) {
     return Json{{"report", one.report}, {"why", one.why}};
@@ -345,6 +352,8 @@ std::string renderJson(const FleetSummary& fleet) {
                {"total", fleet.total},
                {"passing", fleet.passing},
                {"groups", arrayOf(fleet.groups, groupJson)},
+               {"faults", arrayOf(fleet.faults, groupJson)},
+               {"boards", arrayOf(fleet.boards, boardJson)},
                {"unreadable", arrayOf(fleet.unreadable, unreadableJson)}});
 }
 

@@ -5,6 +5,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/bundle/collected.h"
 #include "npu_doctor/bundle/console_text.h"
+#include "npu_doctor/bundle/measurements.h"
 #include "npu_doctor/bundle/privacy.h"
 #include "npu_doctor/bundle/storage.h"
 #include "npu_doctor/diagnose/diagnose.h"
@@ -147,7 +148,8 @@ void pack(std::string_view input) {
 
 void logText(std::string_view input) {
   static const SignatureScanner kScanner(rules(), "log");
-  static const Scrubber kScrubber(SystemParts{treeOf("\n@@ etc/hostname\nboard", {}), treeOf("", {})});
+  static const Scrubber kScrubber(SystemParts{treeOf("\n@@ etc/hostname\nboard", {}), treeOf("", {})},
+                                  SecretFilter(false));
   SignatureScanner scanner = kScanner;
   scanner.feed(input);
   renderText(diagnoseLog(rules(), {}, scanner.finish()), false);
@@ -168,10 +170,13 @@ void bundle(std::string_view input) {
   const Target members = treeOf(input, {});
   mayRefuse([&] {
     const std::optional<Bundle> stored = readBundle(members);
-    if (const std::optional<Subject> subject = stored ? replay(*stored) : readCollected(members)) judge(*subject);
+    std::optional<Subject> subject = stored ? replay(*stored) : readCollected(members);
+    if (!subject) return;
+    restoreMeasurements(rules(), *subject);
+    judge(*subject);
   });
   Fleet fleet;
-  fleet.add("report", input);
+  mayRefuse([&] { fleet.add("report", readSavedReport(input)); });
   renderText(fleet.summary());
 }
 

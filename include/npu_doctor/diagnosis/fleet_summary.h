@@ -18,7 +18,14 @@ struct FleetSummary {
     std::optional<Severity> severity;  ///< Likewise.
     std::string title;
     Strings reports = {};
+    Strings labels = {};              ///< One for each report. It is empty where that has none.
     std::vector<Shared> shared = {};  ///< What all of them have, and few passing boards.
+  };
+  struct Board {
+    std::string report;
+    std::string label;
+    std::string time;
+    Verdict verdict = Verdict::Unknown;
   };
   struct Unreadable {
     std::string report;
@@ -27,11 +34,13 @@ struct FleetSummary {
 
   size_t total = 0;
   size_t passing = 0;
-  std::vector<Group> groups;  ///< The largest first.
+  std::vector<Group> groups;  ///< By each board's first finding, so no board is in two. The largest comes first.
+  std::vector<Group> faults;  ///< Each error and warning, with every board that has it. The errors come first.
+  std::vector<Board> boards;
   std::vector<Unreadable> unreadable;
 
   [[nodiscard]] int exitStatus() const {
-    if (std::ranges::count(groups, Severity::Error, &Group::severity) > 0) return 1;
+    if (std::ranges::count(faults, Severity::Error, &Group::severity) > 0) return 1;
     return unreadable.empty() && std::ranges::count(groups, "", &Group::rule) == 0 ? 0 : 3;
   }
 };
