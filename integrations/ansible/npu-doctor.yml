@@ -1,9 +1,10 @@
 # Diagnoses every host, and collects NAME.json and NAME.tar.xz for each inventory name:
 #
 #   ansible-playbook -i INVENTORY npu-doctor.yml -e '{"npu_doctor_options": "--require galcore:tflite"}'
-#   npu-doctor summary npu-reports/*.json
+#   npu-doctor summary npu-reports/
 #
 # npu_doctor_options   further options of check and capture, as a list or as shell words
+# npu_doctor_label     the label of the host's report and bundle; by default its inventory name
 # npu_doctor_binary    the static binary; by default dist/npu-doctor-ARCHITECTURE of this checkout
 # npu_doctor_output    the folder on the controller; by default npu-reports in the working directory
 # npu_doctor_scratch   a folder on the host that allows running programs; by default its temporary folder
@@ -18,7 +19,9 @@
     _folder: "{{ npu_doctor_output | default('npu-reports') | expanduser | realpath }}"
     _result: "{{ _folder }}/{{ inventory_hostname | replace('/', '_') }}"
     _given: "{{ npu_doctor_options | default([]) }}"
-    _options: "{{ _given if _given is string else _given | map('quote') | join(' ') }}"
+    _words: "{{ _given if _given is string else _given | map('quote') | join(' ') }}"
+    _label: "{{ npu_doctor_label | default(inventory_hostname) | string }}"
+    _options: "{{ _words if '--label' in _words else '--label=' ~ (_label | quote) ~ ' ' ~ _words }}"
     _static: "{{ playbook_dir }}/../../dist/npu-doctor-{{ _machine.stdout | basename }}"
     _doctor: "{{ (_scratch.path ~ '/npu-doctor') | quote }}"
 

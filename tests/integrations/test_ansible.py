@@ -7,7 +7,7 @@ import tarfile
 from types import SimpleNamespace
 
 import pytest
-from doctor import DOCTOR, EXAMPLE, PROJECT, SCHEMA, alarms, export, report, write
+from doctor import DOCTOR, EXAMPLE, PROJECT, SCHEMA, alarms, doctor, export, report, write
 
 PLAYBOOK = PROJECT / "integrations/ansible/npu-doctor.yml"
 
@@ -45,7 +45,7 @@ def fleet(tmp_path_factory):
         "away": {"ansible_remote_tmp": str(plain / "etc/os-release/below"), "ansible_pipelining": False},
         "healthy": {"npu_doctor_options": ["--root", str(healthy), "--require", "galcore:tflite"]},
         "broken": {"npu_doctor_options": f"--root '{broken}'"},
-        "plain": {"npu_doctor_options": ["--root", str(plain)]},
+        "plain": {"npu_doctor_options": ["--root", str(plain)], "npu_doctor_label": "line 3"},
     })
 
 
@@ -60,6 +60,11 @@ def test_each_bundle_gives_its_hosts_findings(fleet):
         bundle = fleet.results / f"{host}.tar.xz"
         assert tarfile.is_tarfile(bundle)
         assert alarms(report("check", bundle)) == alarms(collected(fleet, host))
+
+
+def test_the_summary_names_each_host_once(fleet):
+    boards = json.loads(doctor("summary", fleet.results, "--format", "json").stdout)["boards"]
+    assert sorted(board["label"] for board in boards) == ["broken", "healthy", "line 3"]
 
 
 def test_an_unreachable_host_keeps_no_earlier_result(fleet):
