@@ -122,7 +122,8 @@ def test_a_long_log_keeps_what_was_recognised(broken, tmp_path):
     "bundle", sorted((PROJECT / "tests/bundles").glob("format-*.tar.xz")), ids=lambda path: path.name
 )
 def test_a_stored_bundle_of_each_format_opens_and_is_a_rule_test(bundle):
-    assert alarms(report("check", bundle)) == ["boot.overlay-file-missing"]
+    faults = {"format-1.tar.xz": "boot.overlay-file-missing", "format-2.tar.xz": "selftest.wrong-output"}
+    assert alarms(report("check", bundle)) == [faults[bundle.name]]
     assert (
         doctor("rules", "test", "--rules", bundle.parent, "--only", bundle.name.split(".")[0]).stdout
         == "1 passed, 0 failed\n"
