@@ -135,7 +135,7 @@ def test_a_damaged_or_later_bundle_is_refused(broken, tmp_path):
     assert report("check", write(tmp_path / "cut", bundle.read_bytes()[:-200]))["status"] == 2
     tool("tar", "-xf", bundle, "-C", tmp_path)
     manifest = tmp_path / "npu-doctor-bundle/manifest.json"
-    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "bundleFormat": 2}))
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "bundleFormat": 99}))
     assert "newer release" in report("check", manifest.parent)["error"]["message"]
 
 
