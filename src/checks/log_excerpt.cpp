@@ -53,6 +53,10 @@ std::pair<SourceText, ScannedLog> LogExcerpt::finish() {
   for (const Hit& hit : scanned.hits) {
     want(hit.line);
     want(hit.follower.value_or(hit.line));
+    for (const ListEntry& entry : hit.entries) {
+      if (entry.heading) want(*entry.heading);
+      std::ranges::for_each(entry.lines, want);
+    }
   }
 
   std::string text = head_.substr(0, head_.rfind('\n') + 1);

@@ -43,7 +43,8 @@ ScannedLog SignatureScanner::finish() {
   const LogMatches found = scanner_.finish();
   ScannedLog log{name_, {}, found.errorLines, found.records, found.lastProgress};
   for (const LogMatch& match : found.matches)
-    log.hits.push_back({signatures_[match.pattern], match.line, match.captures, match.follower});
+    log.hits.push_back(
+        {signatures_[match.pattern], match.line, match.captures, match.follower, false, false, match.entries});
   return log;
 }
 

@@ -46,6 +46,14 @@ Facts cleanedCaptures(const SecretFilter& filter, const Facts& captures, const C
   return kept;
 }
 
+void removeSecretsOfEntry(const SecretFilter& filter, ListEntry& entry) {
+  if (entry.heading) removeSecretsOfLine(filter, *entry.heading);
+  for (LogLine& one : entry.lines) {
+    const Cleaning line = removeSecretsOfLine(filter, one);
+    if (line.after != line.before) entry.captures = cleanedCaptures(filter, entry.captures, line);
+  }
+}
+
 void removeSecretsOfRecord(const SecretFilter& filter, ErrorRecord& record) {
   const Cleaning line = removeSecretsOfLine(filter, record.line);
   if (line.after == line.before) return;
@@ -72,6 +80,7 @@ void removeSecrets(const SecretFilter& filter, Hit& hit) {
     const Cleaning line = removeSecretsOfLine(filter, *one);
     if (line.after != line.before) hit.captures = cleanedCaptures(filter, hit.captures, line);
   }
+  for (ListEntry& entry : hit.entries) removeSecretsOfEntry(filter, entry);
 }
 
 void removeSecrets(const SecretFilter& filter, ScannedLog& log) {

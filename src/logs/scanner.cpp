@@ -137,6 +137,7 @@ void LogScanner::watchForProgress(bool wanted) {
 
 void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) {
   ++sequence_;
+  if (listings_.awaitsDetails()) listings_.follow(locate(line, line.substr(0, 1)));
   const bool hasErrorWord = !found.empty() && found.back() == roles_.size();
   const bool mayBeError = hasErrorWord || ErrorRecords::hasErrorLetter(line);
   if (!mayBeError && found.empty()) return records_.addIfContinuation(line, sequence_);
@@ -183,6 +184,11 @@ void LogScanner::apply(size_t expression, std::string_view line) {
   const LogPattern& pattern = *patterns_[index];
   State& state = states_[index];
   if (role == Role::Canceller) state = {};
+  if (role == Role::Canceller) listings_.take(index);
+  if (role == Role::Match && pattern.lists) {
+    if (const std::optional<Pattern::Match> entry = set_.pattern(expression).search(line))
+      listings_.add(index, locate(line, entry->text), entry->captures, pattern.details, pattern.within);
+  }
   if (role == Role::Canceller || state.match) return;
   if (role == Role::Follower &&
       (!state.awaitingFollower || sequence_ - state.awaitingFollower->line.sequence > pattern.within))
@@ -211,6 +217,7 @@ LogMatches LogScanner::finish() {
   for (const auto& [index, state] : states_) {
     if (state.match) log.matches.push_back(*state.match);
   }
+  for (LogMatch& match : log.matches) match.entries = listings_.take(match.pattern);
   std::ranges::stable_sort(log.matches, {}, [](const LogMatch& match) { return match.line.sequence; });
   return log;
 }

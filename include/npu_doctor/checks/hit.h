@@ -14,7 +14,8 @@ struct Hit {
   Facts captures;
   std::optional<LogLine> follower = {};  ///< The line that matched `followed_by`.
   bool fromTrace = false;
-  bool duringRun = false;  ///< The kernel printed it while the command ran.
+  bool duringRun = false;               ///< The kernel printed it while the command ran.
+  std::vector<ListEntry> entries = {};  ///< All that a converter's signature matched, or those behind its event.
 };
 
 struct ScannedLog {

@@ -11,6 +11,7 @@
 #include "npu_doctor/base/text.h"
 #include "npu_doctor/logs/error_records.h"
 #include "npu_doctor/logs/line_joiner.h"
+#include "npu_doctor/logs/listings.h"
 #include "npu_doctor/logs/pattern_set.h"
 
 namespace npu_doctor {
@@ -26,6 +27,8 @@ struct LogPattern {
   std::string unlessFollowedBy = {};
   Kind kind = Kind::Fault;
   bool explainsLine = true;  ///< Its line is not listed among the errors that nothing knows.
+  bool lists = false;        ///< Its later matches are kept too, as entries.
+  std::string details = {};  ///< An expression for the lines that follow such a match `within` so many.
 };
 
 inline constexpr size_t kLongestKeptLine = 4096;
@@ -44,6 +47,7 @@ struct LogMatch {
   LogLine line;
   Facts captures;
   std::optional<LogLine> follower;  ///< The line that matched `followedBy`.
+  std::vector<ListEntry> entries = {};
 };
 
 struct LogMatches {
@@ -88,6 +92,7 @@ class LogScanner {
   std::vector<std::pair<size_t, Role>> roles_;  ///< For each expression of the set.
   PatternSet set_;
   ErrorRecords records_;
+  Listings listings_;
   std::optional<Pattern> starts_;
   std::optional<LogLine> lastProgress_;
   std::optional<LineJoiner> joiner_;  ///< Made once `head_` holds enough of the log.
