@@ -183,6 +183,9 @@ class LogWeigher {
     cause->support.insert(message.hit->fromTrace ? Source::Trace : Source::Log);
     if (cause->message == nullptr) cause->message = &message;
     addOnce(cause->evidence, message.line());
+    for (const ListEntry& entry : message.hit->entries) {
+      for (const LogLine& line : entry.lines) addOnce(cause->evidence, {line.source, line.text});
+    }
     if (const std::optional<LogLine>& follower = message.hit->follower)
       addOnce(cause->evidence, {follower->source, follower->text});
     return *cause;

@@ -1,6 +1,7 @@
 #include "npu_doctor/observe/view_builder.h"
 
 #include "npu_doctor/checks/fact_scope.h"
+#include "npu_doctor/observe/conversion.h"
 #include "npu_doctor/observe/first_error.h"
 #include "npu_doctor/rules/subject_facts.h"
 
@@ -121,6 +122,7 @@ void ViewBuilder::addMessages(Inspection& inspection, const std::vector<Hit>& hi
 }
 
 void ViewBuilder::addLogs(Inspection& inspection, const ScannedLog* log) {
+  addConversionHits(ruleSet_, inspection.checks, inspection.given.logHits);
   addMessages(inspection, inspection.given.logHits, false);
   addMessages(inspection, inspection.given.kernelHits, true);
   if (log == nullptr) return;
@@ -133,6 +135,7 @@ void ViewBuilder::addLogs(Inspection& inspection, const ScannedLog* log) {
     };
     if (std::ranges::none_of(log->hits, explainsIt)) view_.unknownErrors.push_back(record.line);
   }
+  std::erase_if(view_.unknownErrors, [&](const LogLine& line) { return isLineOfConverter(log->hits, line); });
 }
 
 }  // namespace npu_doctor

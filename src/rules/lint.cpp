@@ -57,12 +57,17 @@ Strings factsOf(const Signature& signature) {
   append(facts, {"seen", "line"});
   append(facts, captureNamesIn(signature.pattern.match + signature.pattern.followedBy));
   if (contains(facts, "part") && contains(facts, "whole")) facts.emplace_back("percent");
-  static const std::map<TraceEvent, Strings> kOfEvents = {{TraceEvent::None, {}},
-                                                          {TraceEvent::OpenFailed, {"path", "error"}},
-                                                          {TraceEvent::LibraryMissing, {"library"}},
-                                                          {TraceEvent::LibrariesLoaded, {"libraries"}},
-                                                          {TraceEvent::Crash, {"signal", "library"}},
-                                                          {TraceEvent::CallFailed, {"path", "call", "error"}}};
+  static const std::map<TraceEvent, Strings> kOfEvents = {
+      {TraceEvent::None, {}},
+      {TraceEvent::OpenFailed, {"path", "error"}},
+      {TraceEvent::LibraryMissing, {"library"}},
+      {TraceEvent::LibrariesLoaded, {"libraries"}},
+      {TraceEvent::Crash, {"signal", "library"}},
+      {TraceEvent::CallFailed, {"path", "call", "error"}},
+      {TraceEvent::Conversion, {"converter"}},
+      {TraceEvent::OperatorsRefused,
+       {"converter", "outcome", "kind", "failed", "operator", "others", "stranded", "reasons", "changes"}},
+      {TraceEvent::ConverterFailed, {"converter", "message", "package"}}};
   append(facts, kOfEvents.at(signature.event));
   return facts;
 }
@@ -285,6 +290,11 @@ Strings lintRules(const RuleSet& ruleSet) {
       if (std::ranges::count(families, id, &CodeFamily::id) == 0)
         problems.push_back(fmt::format("{}: unknown family of codes '{}'", component.origin, id));
     }
+  }
+  const Table& converters = ruleSet.table("converters");
+  for (const std::string& id : converters.column("operator_tables")) {
+    if (std::ranges::count(items.operatorTables, id, &Item::id) == 0)
+      problems.push_back(fmt::format("{}: a converter names the unknown operator table '{}'", converters.origin, id));
   }
   for (const Field& rows : items.operatorRows) {
     if (std::ranges::count(items.operatorTables, rows["id"].text(), &Item::id) == 0)

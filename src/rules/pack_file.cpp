@@ -133,15 +133,31 @@ ActionOfRule parseAction(const Field& field) {
   return action;
 }
 
+/// A converter's lines only give facts. The signatures of the events that they add up to name the rules.
+void parseConverter(const Field& field, Signature& signature) {
+  signature.converter = field["converter"].text();
+  signature.pattern.lists = !signature.converter.empty();
+  signature.pattern.details = field["details"].expression();
+  if (!signature.pattern.lists) {
+    if (field["details"]) field["details"].reject("'details' needs 'converter'");
+    return;
+  }
+  for (const char* key : {"kind", "event", "followed_by", "severity", "candidates"}) {
+    if (field[key]) field[key].reject(fmt::format("a signature with 'converter' cannot have '{}'", key));
+  }
+  signature.kind = Signature::Kind::Context;
+}
+
 void parse(const Field& field, Signature& signature) {
   field.allowKeys({"id", "kind", "match", "event", "followed_by", "within", "unless_followed_by", "from", "standalone",
-                   "severity", "meaning", "facts", "when", "candidates", "checks"});
+                   "severity", "meaning", "facts", "when", "candidates", "checks", "converter", "details"});
   signature.kind = static_cast<Signature::Kind>(
       field["kind"].choice({"specific", "generic", "harmless", "context", "success", "progress"}));
   signature.event = static_cast<TraceEvent>(field["event"].choice(kTraceEvents));
   signature.pattern = {(signature.event == TraceEvent::None ? field.required("match") : field["match"]).expression(),
                        field["followed_by"].expression(), field["within"].number(10),
                        field["unless_followed_by"].expression()};
+  parseConverter(field, signature);
   signature.fromKernel = field["from"].choice({"application", "kernel"}) == 1;
   signature.standalone = field["standalone"].flag();
   signature.severity = parseSeverity(field["severity"]);

@@ -160,10 +160,20 @@ struct CodeTable : Item {
   std::optional<Field> definition;
 };
 
-/// What `run` sees a program do. docs/writing-rules.md lists the facts of each.
-enum class TraceEvent { None, OpenFailed, LibraryMissing, LibrariesLoaded, Crash, CallFailed };
-inline const Strings kTraceEvents = {"none",  "open-failed", "library-missing", "libraries-loaded",
-                                     "crash", "call-failed"};
+/// What `run` sees a program do, and what a converter's lines add up to. docs/writing-rules.md lists the facts of each.
+enum class TraceEvent {
+  None,
+  OpenFailed,
+  LibraryMissing,
+  LibrariesLoaded,
+  Crash,
+  CallFailed,
+  Conversion,
+  OperatorsRefused,
+  ConverterFailed
+};
+inline const Strings kTraceEvents = {"none",        "open-failed", "library-missing",   "libraries-loaded", "crash",
+                                     "call-failed", "conversion",  "operators-refused", "converter-failed"};
 
 struct Signature : Item {
   enum class Kind { Specific, Generic, Harmless, Context, Success, Progress };
@@ -171,6 +181,7 @@ struct Signature : Item {
   Kind kind = Kind::Specific;
   LogPattern pattern;
   TraceEvent event = TraceEvent::None;
+  std::string converter;  ///< Set if its matches are what that converter says.
   bool fromKernel = false;
   bool standalone = false;
   Severity severity = Severity::Error;
