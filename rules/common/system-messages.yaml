@@ -40,10 +40,14 @@ rules:
   - id: app.out-of-memory
     area: memory
     title: The program[[ {program}]] ran out of memory
-    explanation: Preparing a model for an NPU can need several times its size in RAM, and carve-outs leave Linux less
-      RAM.
+    explanation: >-
+      It needed more than the RAM of the machine that ran it. Preparing a model for an NPU can take several times the
+      model's size. If it used a graphics card, that card's memory may be what ran short.
     fixes:
-      - {where: board, text: "Use a smaller or quantised model, compile it ahead of time, or stop other programs."}
+      - where: pc
+        when: {given.board: false}
+        text: If it ran on a PC, close other programs, add swap or enlarge the page file, or use a machine with more RAM.
+      - {where: board, text: "Stop other programs that use the RAM, or run a smaller, quantised or compiled model."}
       - {where: container, text: "Raise the container's limit (--memory)."}
     verify: *run
     sources: [https://man7.org/linux/man-pages/man5/proc.5.html]

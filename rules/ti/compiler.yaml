@@ -8,9 +8,9 @@ rules:
       It is loaded from the folder in the option tidl_tools_path, which TI's scripts take from TIDL_TOOLS_PATH. It
       exists for an x86-64 PC only.
     fixes:
-      - where: host
+      - where: pc
         text: >-
-          On the PC, set SOC and source the setup.sh of edgeai-tidl-tools, which downloads tidl_tools and sets the
+          Set SOC and source the setup.sh of edgeai-tidl-tools, which downloads tidl_tools and sets the
           variable. Pass its value as tidl_tools_path.
     verify: test -e "$TIDL_TOOLS_PATH"/{library}
     sources:
@@ -30,11 +30,14 @@ rules:
       - "F4Corsair/bbai64-tidl-port: summary/02-troubleshooting-en.md"
   - id: ti.model-shape-open
     area: model
-    title: The model has tensors of unknown shape, which TIDL cannot take
-    explanation: The compiler needs every dimension as a number, and leaves the other layers to the CPU or stops.
+    title: The model has tensors of unknown shape[[ at {operator}]], which TIDL cannot take
+    explanation: >-
+      The compiler needs every dimension as a number. It leaves a layer with a dynamic shape to the CPU, or
+      stops.[[ {reasons|join: }]]
     fixes:
-      - where: host
+      - where: pc
         text: Export the model with fixed input sizes, run ONNX shape inference or onnxsim on it, and compile again.
+      - {where: pc, text: "It also refuses {others} for another reason.[[ {changes|join: }]]"}
     sources: [*skills]
   - id: ti.model-outputs-unknown
     area: model
@@ -42,7 +45,7 @@ rules:
     title: TIDL could not work out the model's outputs
     explanation: This is reported for detection models that are compiled without a description of their head.
     fixes:
-      - where: host
+      - where: pc
         text: Compile with object_detection:meta_arch_type and object_detection:meta_layers_names_list set.
     sources: ["inhandnet/mo-62a: doc/TIDL_11_02_17_00_*.md"]
   - id: ti.tools-off-path
@@ -54,7 +57,7 @@ rules:
       The compiler is opened by its path, but opens the emulation's libraries by name. setup.sh puts their folder into
       LD_LIBRARY_PATH only for the shell that sources it.
     fixes:
-      - where: host
+      - where: pc
         text: Set the path. If that does not help, ldd shows what the library itself lacks.
         commands: ['export LD_LIBRARY_PATH="$TIDL_TOOLS_PATH${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"']
     verify: python3 -c 'import ctypes; ctypes.CDLL("{library}")'
@@ -66,7 +69,7 @@ rules:
       It has a syntax error, or a field or value that these tools do not know. Each release adds kinds of head; YOLOv5's
       came with SDK 8.0.
     fixes:
-      - where: host
+      - where: pc
         text: Correct the line that the message names, or move the tools and the board to an SDK that knows this head.
     sources: [https://github.com/TexasInstruments/edgeai-yolov5/issues/2]
   - id: ti.import-failed
@@ -77,8 +80,8 @@ rules:
       It often stops or crashes without a reason on an ONNX model without inferred shapes, on a layer that it cannot
       take, or on a .prototxt that names tensors which the model does not have.
     fixes:
-      - {where: host, text: "Run onnx.shape_inference.infer_shapes_path on an ONNX model, and compile the result."}
-      - where: host
+      - {where: pc, text: "Run onnx.shape_inference.infer_shapes_path on an ONNX model, and compile the result."}
+      - where: pc
         text: >-
           Use the .prototxt of the same export. Compile with debug_level 2 and ORT_DISABLE_ALL, and put the last layer
           named into deny_list.
@@ -93,11 +96,11 @@ rules:
     title: TI's model tools need the variable {variable}
     explanation: Their scripts read it from the environment, so it is gone in a new shell or container, and under sudo.
     fixes:
-      - where: host
+      - where: pc
         when: {variable: SOC}
         text: Export SOC as am62a, am67a, am68a, am69a, or am68pa for TDA4VM. On the board the examples need it too.
-      - {where: host, when: {variable: DEVICE}, text: "For TDA4VM, export DEVICE=j7."}
-      - where: host
+      - {where: pc, when: {variable: DEVICE}, text: "For TDA4VM, export DEVICE=j7."}
+      - where: pc
         when: {variable: {not: [SOC, DEVICE]}}
         text: Export the folder into which the setup script of edgeai-tidl-tools unpacked that tool.
     verify: "printenv {variable}  # must print a value"
@@ -112,7 +115,7 @@ rules:
       TI builds each wheel for one Python: on the PC 3.6 up to tools 8.6, and 3.10 from 9.0. PyPI's onnxruntime is no
       substitute, since it has no TIDL provider.
     fixes:
-      - {where: host, text: "Use a virtual environment of that Python on that processor, or TI's container."}
+      - {where: pc, text: "Use a virtual environment of that Python on that processor, or TI's container."}
     verify: "python3 --version; uname -m  # must fit {tag} and {machine}"
     sources:
       - https://github.com/TexasInstruments/edgeai-tidl-tools/issues/27
@@ -124,7 +127,7 @@ rules:
     title: This TVM is not TI's build, and has no TIDL backend
     explanation: TI's fork has the same package name as Apache's, so pip or PYTHONPATH can put one before the other.
     fixes:
-      - {where: host, text: "Uninstall tvm, and install the wheel that the setup script of edgeai-tidl-tools names."}
+      - {where: pc, text: "Uninstall tvm, and install the wheel that the setup script of edgeai-tidl-tools names."}
     verify: "python3 -m pip show tvm  # must be the version that the setup script names"
     sources: [https://github.com/TexasInstruments/edgeai-tidl-tools/issues/54]
   - id: ti.compiler-cpu-too-old
@@ -135,7 +138,7 @@ rules:
       The emulation of the C7x is built with AVX, which an old processor lacks and a virtual machine can hide. No model
       then gets its ranges, and what the compiler leaves does not run on the board.
     fixes:
-      - {where: host, text: "Pass the processor's features to the virtual machine, or compile on a newer PC."}
+      - {where: pc, text: "Pass the processor's features to the virtual machine, or compile on a newer PC."}
     verify: grep -qw avx /proc/cpuinfo
     sources:
       - https://github.com/TexasInstruments/edgeai-tidl-tools/issues/64
@@ -148,7 +151,7 @@ rules:
       The compiler starts an emulator from tidl_tools to measure each layer's range. It did not finish, though files
       may have been written.
     fixes:
-      - where: host
+      - where: pc
         text: >-
           Compile with debug_level 1 for the reason. If TI's examples fail too, see that the programs in tidl_tools are
           executable and find their libraries.
@@ -159,7 +162,7 @@ rules:
     explanation: >-
       ti_cnnperfsim.out lays the network out in the C7x's memories, as the last step. It failed, or was not run.
     fixes:
-      - where: host
+      - where: pc
         text: >-
           See that tidl_tools has an executable ti_cnnperfsim.out and your SoC's device_config.cfg. Else use a smaller
           input, or put the largest layers into deny_list.
@@ -171,7 +174,7 @@ rules:
     title: TIDL cannot lay out the layer {layer} on this SoC
     explanation: The operator is supported, but its buffers do not meet the accelerator's constraints.
     fixes:
-      - {where: host, text: "Compile again with deny_list:layer_name set to {layer}, so that it runs on the CPU."}
+      - {where: pc, text: "Compile again with deny_list:layer_name set to {layer}, so that it runs on the CPU."}
     sources: [*importer]
   - id: ti.artifacts-folder-unfit
     area: usage
@@ -179,7 +182,7 @@ rules:
     title: TIDL's compiler needs an artifacts folder that exists and is empty
     explanation: It neither makes the folder nor overwrites an earlier run. ONNX Runtime may then go on without TIDL.
     fixes:
-      - {where: host, text: "Make a new folder, or empty the old one including tempDir, before each compilation."}
+      - {where: pc, text: "Make a new folder, or empty the old one including tempDir, before each compilation."}
     sources:
       - "TexasInstruments/ProcessorSDK: c7x-mma-tidl/ti_dl/utils/tidlModelImport/tidl_runtimes_import_common.cpp"
       - *tvm
@@ -190,7 +193,7 @@ rules:
       The allowed values depend on the release, and on the SoC that tidl_tools was downloaded for. Inference modes 1 and
       2 need several C7x cores.
     fixes:
-      - where: host
+      - where: pc
         text: Use a value that the message allows. If the board has more cores, set SOC and run the setup script again.
     sources: [*importer]
   - id: ti.head-description-differs
@@ -198,7 +201,7 @@ rules:
     title: The detection head's .prototxt is missing, or does not describe this model
     explanation: It names the tensors that feed the head, and the outputs. Those names change with each export.
     fixes:
-      - where: host
+      - where: pc
         text: >-
           Point object_detection:meta_layers_names_list at the .prototxt that was written with this .onnx file, or
           correct its names.

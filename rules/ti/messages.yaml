@@ -82,7 +82,8 @@ signatures:
     candidates: [ti.model-nothing-offloaded, ti.artifacts-not-found]
     checks: [model]
 
-  - {match: 'Unknown input dimension, not supported by TIDL|DIM Error - For Tensor', candidates: [ti.model-shape-open]}
+  - {match: 'Unknown input dimension, not supported by TIDL', when: {log.refusals.seen: false}, candidates: [ti.model-shape-open]}
+  - {match: 'DIM Error - For Tensor', candidates: [ti.model-shape-open]}
   - match: 'Onnx graph have dynamic/unknown input shape|Dynamic shape/network not supported by TVM\+TIDL'
     candidates: [ti.model-shape-open]
   - {match: 'Populate OnnxRT Output Params Failed', candidates: [ti.model-outputs-unknown, ti.graph-differs]}
@@ -92,6 +93,7 @@ signatures:
     followed_by: 'Segmentation fault|SIGSEGV'
     within: 2
     unless_followed_by: 'APP: Init|ERROR'
+    when: {ti.importing.seen: false}
     candidates: [ti.graph-differs]
   - {id: ti.offloading, kind: context, match: 'libtidl_onnxrt_EP loaded|Final number of subgraphs created'}
   - {match: 'GetElementType is not implemented', when: {ti.offloading.seen: true}, candidates: [ti.validation-on]}
