@@ -103,6 +103,7 @@ rules:
       The runtime keeps tensors in images of limited width.[[ This layer has {size} {what}, and the limit is
       {limit}.]][[ {purpose}]]
     fixes:
-      - {where: board, text: "Run the model on the DSP or the CPU, or split or shrink that layer and convert it again."}
+      - {where: board, text: Run the model on the DSP or the CPU.}
+      - {where: pc, text: "Or split or shrink that layer, and convert the model again."}
     verify: *model
     sources: [https://docs.qualcomm.com/bundle/publicresource/80-63442-10/topics/limitations.md]

@@ -19,11 +19,16 @@ rules:
     explanation: >-
       The package was compiled against another NumPy. This often follows a pip install that replaced the system's.
     fixes:
+      - where: pc
+        when: {log.conversion.seen: true}
+        text: "Give the converter a virtual environment of its own, with the NumPy that it was built with (often numpy<2)."
       - where: board
-        when: {needs_one: true}
+        when: {needs_one: true, log.conversion.seen: false}
         text: Go back to NumPy 1, in the Python that runs the program.
         commands: [python3 -m pip install 'numpy<2']
-      - {where: board, when: {needs_one: false}, text: Install the NumPy release that the runtime was built with.}
+      - where: board
+        when: {needs_one: false, log.conversion.seen: false}
+        text: Install the NumPy release that the runtime was built with.
     verify: "python3 -c 'import numpy; print(numpy.__version__)'  # must be the major version that the package needs"
     sources: [https://github.com/TexasInstruments/edgeai-tidl-tools/issues/84]
 
@@ -44,16 +49,17 @@ rules:
     fixes:
       - &narrow-down
         where: board
-        text: >-
-          Run npu-doctor check --model MODEL on the board, and try a sample model from the vendor. If the sample runs,
-          quantise yours to 8-bit integers with fixed shapes, and compile it if this NPU needs that.
+        text: Run npu-doctor check --model MODEL on the board, and try a sample model from the vendor.
+      - &prepare-model
+        where: pc
+        text: If the sample runs, quantise yours to 8-bit integers with fixed shapes, and compile it if this NPU needs that.
     sources: [*external]
 
   - id: runtime.cpu-only
     area: model
     title: The whole model ran on the CPU
     explanation: The NPU was asked for, but took none of the model's operators, or failed and was left out.
-    fixes: [*narrow-down]
+    fixes: [*narrow-down, *prepare-model]
     sources: [https://github.com/tensorflow/tensorflow/issues/47905]
 
   - id: runtime.little-on-npu
@@ -90,9 +96,8 @@ rules:
       The provider left some operators to the CPU, or did not start, while session.disable_cpu_ep_fallback is set.
     fixes:
       - where: board
-        text: >-
-          Set log_severity_level to 0 to see which nodes are left, then quantise or replace them. Or unset that option,
-          to let them run on the CPU.
+        text: Set log_severity_level to 0 to see which nodes are left. Or unset that option, to let them run on the CPU.
+      - {where: pc, text: "Quantise or replace those nodes, and export the model again."}
     sources: [https://github.com/microsoft/onnxruntime/pull/16016]
 
   - id: nnstreamer.no-external-delegate
@@ -131,10 +136,11 @@ rules:
     title: The model is newer than the runtime
     explanation: It was made by a later converter, and uses something that this runtime does not know ({feature}).
     fixes:
-      - where: board
+      - where: pc
         text: >-
           Convert the model again with the converter of the runtime's own release (for ONNX, an older opset and IR
-          version). Upgrade the runtime only together with the vendor's delegate or provider.
+          version).
+      - {where: board, text: "Or upgrade the runtime, but only together with the vendor's delegate or provider."}
     sources:
       - https://github.com/tensorflow/tensorflow/issues/76743
       - https://github.com/microsoft/onnxruntime/issues/20559

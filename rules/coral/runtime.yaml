@@ -101,8 +101,9 @@ rules:
     title: The model needs version {needed} of the Edge TPU runtime, but this is {installed}
     explanation: The compiler marks a model with the oldest runtime that can run it.
     fixes:
-      - where: board
-        text: Upgrade libedgetpu, or compile the model again for this runtime.
+      - {where: board, text: Upgrade libedgetpu.}
+      - where: pc
+        text: Or compile the model again for this runtime.
         commands: ["edgetpu_compiler -m {installed} MODEL.tflite"]
     verify: *run
     sources:

@@ -301,7 +301,7 @@ rules:
       It failed or timed out on the Cortex-M33, which prints the reason on its own console only. A firmware of your own
       or of another release can cause this, and so can a model that Vela compiled for another NPU or memory mode.
     fixes:
-      - where: board
+      - where: pc
         text: Compile the model with the Vela of the board's BSP release.
         commands: [vela --accelerator-config ethos-u65-256 MODEL.tflite]
       - {where: board, text: "If NXP's sample model fails too, restore the BSP's ethosu_firmware, and reboot."}

@@ -64,9 +64,8 @@ rules:
       inputs or outputs.[[ Error 1002 on {tensor} is a failed allocation.]] The platform validator cannot see this.
     fixes: &elsewhere
       - where: board
-        text: >-
-          Run the model on the DSP (--use_dsp, after quantizing it) or on the CPU. To stay on the GPU, split that layer
-          or shrink its input, and convert again.
+        text: Run the model on the DSP (--use_dsp, after quantizing it) or on the CPU.
+      - {where: pc, text: "To stay on the GPU, split that layer or shrink its input, and convert again."}
     verify: ["npu-doctor check --backend gpu --model {path}", npu-doctor check --backend gpu --model MODEL]
     sources: [&limits https://docs.qualcomm.com/doc/80-63442-10/topic/limitations.html,
               "ModalAI forum: VGG-16 runs on the VOXL2 CPU but not on its GPU, SNPE 2.15.4"]

@@ -153,9 +153,9 @@ rules:
       its own release and of older ones only.
     fixes:
       - where: board
-        text: >-
-          Upgrade the backend, stub and skel together to {right|or:the release that compiled the model} or later. Or
-          regenerate the binary with the qnn-context-binary-generator of {left|or:the installed release}.
+        text: Upgrade the backend, stub and skel together to {right|or:the release that compiled the model} or later.
+      - where: pc
+        text: Or regenerate the binary with the qnn-context-binary-generator of {left|or:the installed release}.
       - {where: image, text: Pin the image's SDK and the one that compiles your models to one release.}
     verify: *recheck
     sources: [https://github.com/qualcomm/ai-hub-apps/issues/148]
@@ -170,13 +170,13 @@ rules:
       library, so flashing the board again does not help.
     fixes:
       - &offline
+        where: pc
+        text: Compile the graph on the x86 Linux host, from a model library built for the host.
+        commands: [qnn-context-binary-generator --backend libQnnHtp.so --model libMODEL.so --binary_file model]
+      - &run-compiled
         where: board
-        text: >-
-          Compile the graph on the x86 Linux host, from a model library built for the host (first command). Copy the
-          result over and run it (second).
-        commands:
-          - qnn-context-binary-generator --backend libQnnHtp.so --model libMODEL.so --binary_file model
-          - qnn-net-run --backend libQnnHtp.so --retrieve_context model.bin --input_list input_list.txt
+        text: Copy the result over, and run it.
+        commands: [qnn-net-run --backend libQnnHtp.so --retrieve_context model.bin --input_list input_list.txt]
     verify: npu-doctor check --model /PATH/TO/model.bin
     sources: [&qnx "Qualcomm developer forum: Inception v3 on the HTP of an SA8540P, QNN 2.7 for QNX"]
 
@@ -194,6 +194,7 @@ rules:
           Copy libQnnHtpPrepare.so (for SNPE, libSnpeHtpPrepare.so) from the same SDK release and folder as the
           backend[[, to {qualcomm.backend.path|dir}]]. Or avoid the need for it, as follows.
       - *offline
+      - *run-compiled
     verify: ["test -r {qualcomm.backend.path|dir}/libQnnHtpPrepare.so", npu-doctor check --model MODEL]
     sources: [*libraries, *qnx]
 

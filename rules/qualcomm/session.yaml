@@ -270,10 +270,11 @@ rules:
       A DSP process has 32-bit addresses, which the weights and buffers of all its graphs share. These addresses can run
       out while Linux still has free memory.
     fixes:
-      - where: board
+      - {where: board, text: Free the contexts that are no longer in use.}
+      - where: pc
         text: >-
-          Free the contexts that are no longer in use. Otherwise quantize the model further, shorten its context length,
-          or compile it into several smaller context binaries.
+          Otherwise quantize the model further, shorten its context length, or compile it into several smaller context
+          binaries.
       - {where: board, text: "In llama.cpp, offload fewer layers (-ngl)."}
     sources: [https://github.com/pytorch/executorch/issues/4517, https://github.com/qualcomm/qai-appbuilder/issues/97,
               https://github.com/qualcomm/GenieX/issues/1244]
@@ -296,8 +297,8 @@ rules:
     title: The runtime could not allocate memory[[ for {tensor}]]
     explanation: A buffer was too large for the accelerator, or the memory that it shares with Linux ran out.
     fixes:
-      - where: board
-        text: Quantize the model, make it smaller or split it, and stop other programs that use the accelerator.
+      - {where: pc, text: "Quantize the model, make it smaller or split it."}
+      - {where: board, text: Stop other programs that use the accelerator.}
     sources: [*codes]
 
   - id: qualcomm.dsp-crashed

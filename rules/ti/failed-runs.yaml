@@ -48,10 +48,9 @@ rules:
     explanation: The compiler and the emulation on the PC accept some layers that one SoC or firmware release does not.
     fixes:
       - where: board
-        text: >-
-          Run with debug_level 2 while this command shows the C7x's log. Find the last layer in *.layer_info.txt, and
-          compile with it in deny_list.
+        text: Run with debug_level 2 while this command shows the C7x's log.
         commands: [/opt/vision_apps/vx_app_arm_remote_log.out]
+      - {where: pc, text: "Find the log's last layer in *.layer_info.txt, and compile with that in deny_list."}
     verify: *judge
     sources: [&debugging "TexasInstruments/edgeai-tidl-tools: docs/tidl_osr_debug.md", *notes]
   - id: ti.subgraph-unnamed
@@ -94,7 +93,7 @@ rules:
         text: >-
           Give the artifacts' full path; in C++, call OrtSessionsOptionsSetDefault_Tidl first. This shows the reason.
         commands: [stdbuf -o0 COMMAND]
-      - {where: host, text: "To compile, artifacts_folder must exist and be empty, and tidl_tools_path must be set."}
+      - {where: pc, text: "To compile, artifacts_folder must exist and be empty, and tidl_tools_path must be set."}
     sources:
       - *provider
       - "TexasInstruments/onnxruntime: onnxruntime/core/providers/tidl/tidl_execution_provider.cc"
@@ -127,9 +126,7 @@ rules:
       Weights and scratch buffers come from the firmware's own heaps, which have a fixed size and serve all loaded
       models. Free memory in Linux does not help.
     fixes:
-      - where: board
-        text: >-
-          Reboot, to free what other programs left behind. If the model fails by itself too, use a smaller model or
-          input, or 8 bits in place of 16.
+      - {where: board, text: "Reboot, to free what other programs left behind."}
+      - {where: pc, text: "If the model fails by itself too, make it or its input smaller, or use 8 bits in place of 16."}
       - {where: image, text: "Enlarge the C7x's heaps in the memory map, and rebuild the firmware and the overlay."}
     sources: [https://github.com/TexasInstruments/tiovx/blob/HEAD/kernels/ivision/common/tivx_alg_vision.c]

@@ -149,9 +149,9 @@ rules:
       - where: board
         when: {given.board: true, platform.debian: true, soc.id: j721e, platform.kernel: {below: 6}}
         text: On BeagleBoard's Debian 11, reinstall your SDK's packages, such as ti-edgeai-8.2-base and ti-vision-apps-8.2.
-      - where: host
+      - where: pc
         when: {given.board: false}
-        text: On the PC that compiles models, the libraries are in the tidl_tools folder. Put it in LD_LIBRARY_PATH.
+        text: Where models are compiled, the libraries are in the tidl_tools folder. Put it in LD_LIBRARY_PATH.
       - where: image
         text: Install TIDL from meta-edgeai. The links that the runtimes open are in the -dev packages.
         commands:

@@ -143,11 +143,11 @@ rules:
       Only TI's fork has TIDLExecutionProvider. Its wheel onnxruntime_tidl and the upstream wheel onnxruntime install
       the same package, so pip can replace one with the other. Models then run on the CPU, with only a warning.
     fixes: &install
-      - where: host
+      - where: pc
         when: {ti.compiling.seen: true}
         text: >-
-          On the PC, run the setup script of edgeai-tidl-tools in a fresh virtual environment, and keep PyPI's
-          onnxruntime out of it.
+          Run the setup script of edgeai-tidl-tools in a fresh virtual environment, and keep PyPI's onnxruntime out of
+          it.
       - where: board
         when: {item: {not: library}}
         text: >-
