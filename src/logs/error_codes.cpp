@@ -19,6 +19,18 @@ bool hasOffset(const CodeFamily& family, const ErrorCode& code, uint32_t number)
          });
 }
 
+/// The name that a line prints right beside a number, as in "-12(ERROR_NOT_SUPPORTED)" or "HAILO_TIMEOUT(4)". It may be
+/// empty.
+std::string nameBeside(std::string_view line, const std::string& number) {
+  static const Pattern kNamedNumber(R"((?P<before>\b[A-Z][A-Z0-9]*(_[A-Z0-9]+)+) ?\((?P<inner>-?\w+)\)|)"
+                                    R"((?P<outer>-?\b\d\w*) ?[(\[:] ?(?P<after>[A-Z][A-Z0-9]*(_[A-Z0-9]+)+)\b)");
+  for (Pattern::Match& match : kNamedNumber.searchAll(line)) {
+    if (match.captures["inner"] + match.captures["outer"] == number)
+      return match.captures["before"] + match.captures["after"];
+  }
+  return "";
+}
+
 }  // namespace
 
 std::vector<DecodedCode> decodeWord(const CodeFamily& family, const std::string& word) {
@@ -49,6 +61,7 @@ std::vector<DecodedCode> decodeLine(const std::vector<CodeFamily>& families, con
         match.captures["number"] + match.captures["long"] + match.captures["name"] + match.captures["last"];
     if (word.size() == 8 && word.starts_with("8000")) word.insert(0, "0x");
     const std::optional<uint32_t> number = wordAsNumber(word);
+    const std::string printedName = number ? nameBeside(line, word) : "";
     Strings ids = cue == "errno"          ? Strings{"errno"}
                   : cue.starts_with("op") ? Strings{contains(printedBy, "tflite-operator") ? "tflite-operator" : ""}
                                           : printedBy;
@@ -60,7 +73,9 @@ std::vector<DecodedCode> decodeLine(const std::vector<CodeFamily>& families, con
       const auto family = std::ranges::find(families, id, &CodeFamily::id);
       if (family == families.end() || (family->areBits && cue != "status") || (id == "tflite-operator" && !number))
         continue;
-      const std::vector<DecodedCode> decoded = decodeWord(*family, word);
+      std::vector<DecodedCode> decoded = decodeWord(*family, word);
+      // Another name shows that the number is of another list, or of another release, than this table.
+      std::erase_if(decoded, [&](const DecodedCode& one) { return !one.code->name.ends_with(printedName); });
       for (const DecodedCode& one : decoded) {
         const bool isSuccess = one.code->number == 0 && id != "tflite-operator";
         if (!isSuccess && std::ranges::count(all, one.code, &DecodedCode::code) == 0) all.push_back(one);
