@@ -8,6 +8,7 @@
 #include "npu_doctor/base/descriptor.h"
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/formats/archive.h"
+#include "npu_doctor/logs/line_meaning.h"
 
 namespace npu_doctor {
 namespace {
@@ -17,7 +18,9 @@ constexpr size_t kOverlap = 2048;
 constexpr size_t kShownLength = 400;
 constexpr size_t kErrorLines = 5;
 constexpr size_t kSampleForWidth = 8192;
-const std::string kLooksLikeAnError = "(?i)error|fail|fatal|fault\\b|abort|exception|denied|unable to|cannot";
+const std::string kLooksLikeAnError =
+    "(?i)error|fail|fatal|fault\\b|abort|exception|denied|unable to|cannot|can't|could "
+    "not|invalid|mismatch|incompatible|timed out";
 
 }  // namespace
 
@@ -160,12 +163,14 @@ void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) 
     if (!harmless || role != Role::Match || patterns_[index]->kind != LogPattern::Kind::Fault) apply(expression, line);
   }
   if (!harmless && mayBeError && records_.hasRoom() &&
-      records_.add(line, [&] { return locate(line, line.substr(0, 1)); }))
+      records_.add(line, lineNumber_, [&] { return locate(line, line.substr(0, 1)); }))
     return watchForProgress(true);
   records_.addIfContinuation(line, sequence_);
-  if (anyWholeMatch([](const LogPattern& pattern) { return pattern.kind == LogPattern::Kind::Progress; })) {
+  const bool showsProgress =
+      anyWholeMatch([](const LogPattern& pattern) { return pattern.kind == LogPattern::Kind::Progress; });
+  if (showsProgress && !(hasErrorWord && saysThatSomethingFailed(line))) {
     if (records_.hasOpenError()) lastProgress_ = locate(line, line.substr(0, 1));
-    records_.runWentOn();
+    records_.runWentOn(lineNumber_);
     watchForProgress(false);
   }
 }
@@ -213,7 +218,7 @@ LogMatches LogScanner::finish() {
   takeLine(std::exchange(partial_, ""));
   ++lineNumber_;
   flushJoined();
-  LogMatches log{{}, errorLines_, records_.all(), lastProgress_};
+  LogMatches log{{}, errorLines_, records_.finish(lineNumber_), lastProgress_};
   for (const auto& [index, state] : states_) {
     if (state.match) log.matches.push_back(*state.match);
   }

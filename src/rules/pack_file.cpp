@@ -114,7 +114,9 @@ void parse(const Field& field, Rule& rule) {
   rule.when = field["when"].condition();
   rule.area = static_cast<Area>(field.required("area").choice(kAreas));
   rule.severity = parseSeverity(field["severity"]);
-  rule.likely = field["confidence"].choice({"confirmed", "likely"}) == 1;
+  const size_t doubt = field["confidence"].choice({"confirmed", "likely", "unknown"});
+  rule.likely = doubt >= 1;
+  rule.tellsOnlyWhere = doubt == 2;
   rule.hasIdleTitle = !field["idle_title"].text().empty();
   rule.subsumes = linksIn<Rule>(field["subsumes"]);
   rule.definition = field;
@@ -179,12 +181,20 @@ void parse(const Field& field, Signature& signature) {
 }
 
 void parse(const Field& field, Component& component) {
-  field.allowKeys({"id", "name", "match", "starts", "of_npu_stack", "codes", "accelerator", "source"});
+  field.allowKeys(
+      {"id", "name", "match", "names", "starts", "of_npu_stack", "exclusive", "codes", "accelerator", "source"});
   component.accelerator = field["accelerator"].text(component.accelerator);
   component.name = field.required("name").text();
-  component.format = {field.required("match").expression(), !field["of_npu_stack"] || field["of_npu_stack"].flag()};
-  if (!hasText(component.format.match, "(?P<message>"))
-    field["match"].reject("'match' needs the group (?P<message>...)");
+  LineFormat& format = component.format;
+  format.ofNpuStack = !field["of_npu_stack"] || field["of_npu_stack"].flag();
+  format.exclusive = field["exclusive"].flag();
+  format.byName = static_cast<bool>(field["names"]);
+  if (format.byName && field["match"]) field.reject("a component has either 'match' or 'names'");
+  // A name counts only as a word of its own, and not as a piece of a path.
+  format.match = format.byName
+                     ? fmt::format(R"((?P<message>^(.*[\s(\[])?({})([\s(),:\]'].*|\.?$)))", field["names"].expression())
+                     : field.required("match").expression();
+  if (!hasText(format.match, "(?P<message>")) field["match"].reject("'match' needs the group (?P<message>...)");
   component.starts = field["starts"].expression();
   component.codes = field["codes"].texts();
 }

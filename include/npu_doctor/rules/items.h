@@ -131,6 +131,7 @@ struct Rule : Item {
   Area area = Area::Usage;
   Severity severity = Severity::Error;
   bool likely = false;
+  bool tellsOnlyWhere = false;  ///< It says where a run failed, and names no cause.
   bool hasIdleTitle = false;
   Links<Rule> subsumes;
   std::optional<Field> definition;  ///< From which its RuleText is read.
