@@ -47,6 +47,7 @@ Read<Values> FactScope::own(std::string_view fact) const {
   }
   if (hit_ == nullptr) return Absent{};
   if (fact == "line") return presentOnly(hit_->line.text);
+  if (fact == "near_failure") return truth(hit_->nearFailure);
   if (hit_->captures.has(fact)) return hit_->captures.values(fact);
   if (hit_->signature->constants.contains(fact)) return named(hit_->signature->constants, fact);
   // A log line says little. What it does not mention is therefore unknown, and not absent.

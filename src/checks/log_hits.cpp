@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "npu_doctor/logs/line_meaning.h"
+
 namespace npu_doctor {
 namespace {
 
@@ -20,6 +22,24 @@ std::vector<const LogPattern*> patternsOf(const std::vector<const Signature*>& s
   std::vector<const LogPattern*> patterns(signatures.size());
   std::ranges::transform(signatures, patterns.begin(), [](const Signature* signature) { return &signature->pattern; });
   return patterns;
+}
+
+/// A loader's complaint stands a few lines before the error that it leads to, or just after it as its reason.
+bool isNearFailure(const Hit& hit, const ScannedLog& log) {
+  constexpr uint64_t kLinesAfter = 5;
+  constexpr uint64_t kLinesBefore = 2;
+  const auto isNear = [&](const LogLine& line) {
+    return line.sequence <= hit.line.sequence + kLinesAfter && line.sequence + kLinesBefore >= hit.line.sequence;
+  };
+  const auto isNearError = [&](const ErrorRecord& record) {
+    return record.ofNpuStack && !record.recovered && isNear(record.line);
+  };
+  const auto isNearGeneralMessage = [&](const Hit& other) {
+    const Signature& signature = *other.signature;
+    return signature.kind == Signature::Kind::Generic && !signature.accelerator.empty() && isNear(other.line) &&
+           signature.severity == Severity::Error && !isBelowErrorLevel(other.line.text);
+  };
+  return std::ranges::any_of(log.records, isNearError) || std::ranges::any_of(log.hits, isNearGeneralMessage);
 }
 
 }  // namespace
@@ -45,6 +65,7 @@ ScannedLog SignatureScanner::finish() {
   for (const LogMatch& match : found.matches)
     log.hits.push_back(
         {signatures_[match.pattern], match.line, match.captures, match.follower, false, false, match.entries});
+  for (Hit& hit : log.hits) hit.nearFailure = isNearFailure(hit, log);
   return log;
 }
 

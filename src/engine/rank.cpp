@@ -52,7 +52,8 @@ auto weightOf(const Cause& cause, const std::vector<Cause>& all) {
   const bool concernsProgram = !(programNamedAnother && mayNeverBeLoaded(cause));
   // Until the boot files are fixed, the device tree that the other causes speak of is not the final one.
   const bool isInBootFiles = cause.rule->area == Area::Boot;
-  return std::tuple(cause.severity, !cause.isSymptom(), hasTwoSources, concernsProgram, !cause.likely, isInBootFiles);
+  return std::tuple(cause.severity, !cause.isSymptom(), hasTwoSources, concernsProgram, !cause.isUnexplained(),
+                    !cause.likely, isInBootFiles);
 }
 
 }  // namespace

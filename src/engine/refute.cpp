@@ -51,9 +51,8 @@ bool wouldShow(const Message& message, const Rule& rule, const Observation& resu
   // A rule that is only ever inferred is for what the checks cannot see, such as a device that is busy.
   if (rule.triggers.empty()) return !rule.likely && namedBySignature && seesAllOf(check.stage, rule.area);
   if (!rule.concerns(check)) return false;
-  const bool namesNothing = message.names.begin() == message.names.end();
   // The path of a node in the device tree cannot be compared with the path of a file.
-  const bool subjectsCompare = !namesNothing && result.passed() && check.stage != Stage::DeviceTree;
+  const bool subjectsCompare = message.namesSomething() && result.passed() && check.stage != Stage::DeviceTree;
   if (!subjectsCompare) return rule.names(check) || namedBySignature;
   if (vouchesFor(message, result)) return true;
   // Otherwise the check must be the rule's own, and must not be about something else than the line names.
@@ -119,8 +118,10 @@ bool isRefutedByInference(const View& view, const Cause& cause) {
 Proposals refute(const View& view, Proposals proposals) {
   std::erase_if(proposals.claims, [&](const Claim& claim) { return isExcused(view, *claim.message); });
   for (Claim& claim : proposals.claims) narrowDown(view, claim);
-  // A program that ended well has got past any error that no signature knows to be fatal.
-  if (view.programSucceeded) proposals.firstError = nullptr;
+  // A program that ended well has got past any error that no signature knows to be fatal, unless it met that
+  // error on every frame.
+  if (view.programSucceeded && proposals.firstError != nullptr && !proposals.firstError->repeats)
+    proposals.firstError = nullptr;
   for (Cause& cause : proposals.causes) cause.refutedByInference = isRefutedByInference(view, cause);
   return proposals;
 }

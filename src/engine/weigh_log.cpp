@@ -14,6 +14,23 @@ using Claims = std::vector<const Claim*>;
 
 bool isError(const Claim* claim) { return claim->message->signature().severity == Severity::Error; }
 
+/// Whether a line says only where the run failed, or is a general message that still has several possible causes.
+bool leavesCauseOpen(const Claim& claim) {
+  if (claim.rules.empty()) return false;
+  if (claim.rules.front()->tellsOnlyWhere) return true;
+  return claim.message->is(Signature::Kind::Generic) && claim.rules.size() > 1 && !claim.message->namesSomething();
+}
+
+bool namesFileAtFailure(const Claim* claim) {
+  return claim->message->namesSomething() && claim->message->hit->nearFailure && !claim->rules.empty() &&
+         !leavesCauseOpen(*claim);
+}
+
+/// Whether the board has ruled out one of a line's candidates.
+bool hasRefuted(const Claim& claim, const Rule& rule) {
+  return contains(claim.message->signature().candidates, &rule) && !contains(claim.rules, &rule);
+}
+
 /// Whether a line names a failure of the cause, or one that follows from it.
 bool accountsFor(const Cause& cause, const Message& message) {
   const Signature& signature = message.signature();
@@ -92,9 +109,16 @@ class LogWeigher {
     }
   }
 
+  /// A line that shows only where the run failed gives way to an error before it that tells why.
+  Cause& acceptEarliest(const Claim& claim) {
+    if (!leavesCauseOpen(claim) || causeAccountingFor(*claim.message) != nullptr) return accept(claim);
+    if (firstErrorPrecedes(*claim.message) && firstError_->tellsWhy()) return acceptFirstError();
+    return withFirstErrorQuoted(accept(claim));
+  }
+
   /// A later error follows from the first, unless the board shows a fault of its own for it or another NPU printed it.
   Cause& acceptErrors(const Claims& errors) {
-    Cause& first = accept(*errors.front());
+    Cause& first = acceptEarliest(*errors.front());
     Claims independent = {errors.front()};
     for (auto claim = errors.begin() + 1; claim != errors.end(); ++claim) {
       const Signature& signature = (*claim)->message->signature();
@@ -112,8 +136,9 @@ class LogWeigher {
     return first;
   }
 
-  /// Where no line names a fault, the generic ones follow from what the board shows. Failing that, the stack's first
-  /// error or the candidates of a generic line tell the most. Null if nothing does.
+  /// Where no signature names a fault, the generic lines follow from what the board shows. Failing that, the most
+  /// specific evidence speaks: a file that is named where the stack fails, then the words or codes of an error, and
+  /// only then a general message. Null if nothing does.
   Cause* causeOfGenericLines() {
     const Claims generic = claimsOf(Signature::Kind::Generic);
     for (const Claim* claim : generic) {
@@ -121,8 +146,10 @@ class LogWeigher {
     }
     const auto error = std::ranges::find(causes_, Severity::Error, &Cause::severity);
     if (error != causes_.end()) return &*error;
+    const auto named = std::ranges::find_if(generic, namesFileAtFailure);
+    if (named != generic.end()) return &withFirstErrorQuoted(accept(**named));
     const Claim* hint = bestHint(generic);
-    if (hint != nullptr && !firstErrorSaysMoreThan(*hint->message)) return &withFirstErrorQuoted(accept(*hint));
+    if (hint != nullptr && !firstErrorSaysMoreThan(*hint)) return &withFirstErrorQuoted(accept(*hint));
     return firstError_ == nullptr ? nullptr : &acceptFirstError();
   }
 
@@ -136,27 +163,35 @@ class LogWeigher {
   }
 
   [[nodiscard]] bool firstErrorPrecedes(const Message& message) const {
-    return firstError_ != nullptr && firstError_->record->line.sequence < message.sequence();
+    return firstError_ != nullptr && firstError_->line.sequence < message.sequence();
   }
 
-  /// That a program crashed, or that its delegate failed, says less than the error that the stack printed before.
-  [[nodiscard]] bool firstErrorSaysMoreThan(const Message& message) const {
-    return firstErrorPrecedes(message) && (message.signature().pack == kCommonPack || firstError_->tellsItsKind);
+  [[nodiscard]] bool firstErrorSaysMoreThan(const Claim& hint) const {
+    if (firstError_ == nullptr) return false;
+    const Message& message = *hint.message;
+    // That a program crashed, or that its delegate failed, says less than any error that the stack printed before.
+    if (firstErrorPrecedes(message) && message.signature().pack == kCommonPack) return true;
+    if (!firstError_->tellsWhy() || hasRefuted(hint, *firstError_->rule)) return false;
+    return leavesCauseOpen(hint) || firstError_->reason.value_or(firstError_->line).sequence < message.sequence();
   }
 
   Cause& withFirstErrorQuoted(Cause& cause) const {
     if (firstErrorPrecedes(*cause.message))
-      cause.evidence.insert(cause.evidence.begin(), {firstError_->record->line.source, firstError_->record->line.text});
+      cause.evidence.insert(cause.evidence.begin(), {firstError_->line.source, firstError_->line.text});
     return cause;
   }
 
   Cause& acceptFirstError() {
     Cause& cause = addCause(*firstError_->rule, firstError_->facts);
     cause.firstError = firstError_;
+    cause.likely = true;
+    cause.undecided = !firstError_->tellsWhy();
     cause.area = firstError_->area;
     cause.support = {Source::Log};
     cause.evidence = firstError_->banners;
-    cause.evidence.push_back({firstError_->record->line.source, firstError_->record->line.text});
+    cause.evidence.push_back({firstError_->line.source, firstError_->line.text});
+    if (const std::optional<LogLine>& reason = firstError_->reason)
+      addOnce(cause.evidence, {reason->source, reason->text});
     return cause;
   }
 
@@ -202,6 +237,7 @@ class LogWeigher {
   Cause& addCauseOf(const Claim& claim) {
     Cause& cause = addCause(*claim.rules.front());
     cause.alternatives.assign(claim.rules.begin() + 1, claim.rules.end());
+    cause.undecided = leavesCauseOpen(claim);
     const bool boardDidNotConfirm = view_.boardWasChecked && !cause.rule->triggers.empty();
     if (claim.rules.size() > 1 || boardDidNotConfirm || !claim.message->is(Signature::Kind::Specific))
       cause.likely = true;

@@ -1,6 +1,10 @@
 #include "npu_doctor/observe/first_error.h"
 
+#include <fmt/format.h>
+
 #include "npu_doctor/checks/fact_scope.h"
+#include "npu_doctor/observe/failure_lines.h"
+#include "npu_doctor/rules/pack_file.h"
 
 namespace npu_doctor {
 namespace {
@@ -35,59 +39,86 @@ std::optional<std::pair<Banner, Banner>> bannersThatDisagree(CheckRunner& checks
   return std::nullopt;
 }
 
-/// Gives an error the facts and the area that the tables read off its words.
-void classify(const RuleSet& ruleSet, FactScope& scope, const ScannedLog& log, FirstError& error) {
-  const ErrorRecord& record = *error.record;
-  const Component& component = ruleSet.items().components[record.format];
+/// The facts by which the table `log-kind` reads a line. The names of its codes count among its words.
+Facts wordsAndCodesOf(const FailureLine& line, const std::vector<CodeFamily>& families) {
+  Strings codes;
+  // A bare number in a component's prefix may be of a list of its own.
+  std::vector<DecodedCode> decoded = decodeLine(families, line.component->codes, line.message);
+  append(decoded, decodeLine(families, {}, line.line.text));
+  for (const DecodedCode& one : decoded) addOnce(codes, one.code->name);
+  return {{"component", {line.component->id}},
+          {"code", codes},
+          {"text", {fmt::format("{} {} {}", line.function, line.ownWords, join(codes, " "))}}};
+}
+
+std::optional<Area> areaNamed(const std::string& name) {
+  const auto known = std::ranges::find(kAreas, name);
+  if (known == kAreas.end()) return std::nullopt;
+  return static_cast<Area>(known - kAreas.begin());
+}
+
+/// Looks for the first line whose words or codes tell a cause.
+void findReason(const RuleSet& ruleSet, CheckRunner& checks, const std::vector<FailureLine>& lines, FirstError& error) {
   const Table& kinds = ruleSet.table("log-kind");
-  scope.raised = {{"component", {component.id}},
-                  {"name", {component.name}},
-                  {"message", {record.message}},
-                  {"text", {record.function + " " + record.message}}};
-  scope.raised.set("stage", scope.ofTable(ruleSet.table("log-stage"), "stage").valueOr());
-  std::string area = scope.textOfTable(kinds, "area");
-  for (const ErrorRecord& later : log.records) {
-    const bool isNear =
-        later.line.sequence > record.line.sequence && later.line.sequence - record.line.sequence <= kLinesOfOneFailure;
-    if (!area.empty() || !isNear) continue;
-    scope.raised.set("text", valuesFrom({later.function + " " + later.message}));
-    area = scope.textOfTable(kinds, "area");
+  const std::vector<CodeFamily> families = parseCodeFamilies(ruleSet.items());
+  for (const FailureLine& line : lines) {
+    FactScope scope(checks);
+    scope.raised = wordsAndCodesOf(line, families);
+    const Rule* rule = ruleSet.findRule(scope.textOfTable(kinds, "rule"));
+    const std::optional<Area> area = areaNamed(scope.textOfTable(kinds, "area"));
+    if (rule == nullptr && !area) continue;
+    error.reason = line.line;
+    if (rule != nullptr) {
+      error.rule = rule;
+      error.area.reset();
+      error.facts = {};
+      return;
+    }
+    error.area = area;
+    // The finding's words come from the same row, so it must be found again with these facts.
+    for (const auto& [name, values] : scope.raised) error.facts.set(name, values);
+    return;
   }
-  if (area.empty()) area = scope.textOfTable(ruleSet.table("log-advice"), "area");
-  if (const auto known = std::ranges::find(kAreas, area); known != kAreas.end())
-    error.area = static_cast<Area>(known - kAreas.begin());
-  error.facts = scope.raised;
+}
+
+/// Says where the run failed: in which component, and at which stage.
+FirstError placeOf(const RuleSet& ruleSet, CheckRunner& checks, const FailureLine& first) {
+  FactScope scope(checks);
+  scope.raised = {{"component", {first.component->id}},
+                  {"name", {first.component->name}},
+                  {"message", {first.message}},
+                  {"text", {first.function + " " + first.message}}};
+  scope.raised.set("stage", scope.ofTable(ruleSet.table("log-stage"), "stage").valueOr());
+  // Until a reason is found, there are no words that `log-kind` should read.
+  scope.raised.set("text", {});
+  return {.line = first.line,
+          .message = first.message,
+          .repeats = first.repeats,
+          .rule = &ruleSet.rule(kFirstErrorRule),
+          .facts = scope.raised,
+          .area = areaNamed(scope.textOfTable(ruleSet.table("log-advice"), "area")),
+          .accelerator = first.component->accelerator};
 }
 
 }  // namespace
 
 std::optional<FirstError> firstUnknownError(const RuleSet& ruleSet, CheckRunner& checks, const ScannedLog& log,
                                             const std::vector<Message>& messages) {
-  const auto isExplained = [&](const ErrorRecord& record) {
-    return std::ranges::any_of(messages, [&](const Message& message) {
-      return !message.fromKernel && message.sequence() == record.line.sequence &&
-             (message.is(Signature::Kind::Harmless) || message.is(Signature::Kind::Specific));
-    });
-  };
-  const auto record = std::ranges::find_if(log.records, [&](const ErrorRecord& one) {
-    return !one.recovered && ruleSet.items().components[one.format].format.ofNpuStack && !isExplained(one);
-  });
-  if (record == log.records.end()) return std::nullopt;
-
-  FirstError error{.record = &*record, .accelerator = ruleSet.items().components[record->format].accelerator};
-  FactScope scope(checks);
-  scope.raised = {{"text", {record->message}}};
-  error.tellsItsKind = !scope.textOfTable(ruleSet.table("log-kind"), "area").empty();
+  const std::vector<FailureLine> lines = openingOfFailure(ruleSet.items(), log, messages);
+  if (lines.empty()) return std::nullopt;
+  const auto withPrefix = std::ranges::find_if(lines, &FailureLine::hasPrefix);
+  FirstError error = placeOf(ruleSet, checks, withPrefix == lines.end() ? lines.front() : *withPrefix);
   if (const std::optional<std::pair<Banner, Banner>> banners = bannersThatDisagree(checks, log)) {
     const auto& [left, right] = *banners;
     error.rule = &ruleSet.rule(kVersionsDifferRule);
+    error.area.reset();
     error.facts = {
         {"left", left.part}, {"left_version", left.version}, {"right", right.part}, {"right_version", right.version}};
     error.banners = {left.line, right.line};
-  } else {
-    error.rule = &ruleSet.rule(kFirstErrorRule);
-    classify(ruleSet, scope, log, error);
+    return error;
   }
+  findReason(ruleSet, checks, lines, error);
+  if (withPrefix == lines.end() && !error.reason) return std::nullopt;
   return error;
 }
 

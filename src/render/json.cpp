@@ -32,6 +32,7 @@ Json findingJson(const Finding& finding) {
           {"waived_because", orNull(finding.waivedBecause)},
           {"severity", nameOf(finding.severity)},
           {"confidence", finding.likely ? "likely" : "confirmed"},
+          {"cause_known", !finding.unexplained},
           {"area", nameOf(finding.area)},
           {"title", finding.title},
           {"explanation", finding.explanation},

@@ -116,6 +116,7 @@ std::vector<ChainLink> chainOf(const Report& report, const ReportedAccelerator& 
 std::string kindOf(const Finding& finding) {
   if (finding.isWaived()) return "Waived";
   if (finding.severity != Severity::Error) return finding.severity == Severity::Info ? "Note" : "Warning";
+  if (finding.unexplained) return "Cause unknown";
   return finding.likely ? "Likely cause" : "Cause";
 }
 
@@ -155,7 +156,7 @@ std::vector<Passage> passagesOf(const Finding& finding) {
   if (!finding.verify.empty()) passages.push_back({"To confirm", "", {finding.verify}, Passage::Kind::Confirmation});
   for (const Finding::Alternative& other : finding.alternatives) {
     const bool ownTest = !other.verify.empty() && other.verify != finding.verify;
-    passages.push_back({"Or else", fmt::format("{} ({})", other.title, other.rule),
+    passages.push_back({finding.unexplained ? "To check" : "Or else", fmt::format("{} ({})", other.title, other.rule),
                         ownTest ? Strings{other.verify} : Strings(), Passage::Kind::Alternative, other.title});
   }
   if (finding.severity != Severity::Info)

@@ -32,8 +32,10 @@ const std::vector<KnownTable>& knownTables() {
        "`message`.",
        {{"area", "the finding's area, unless `log-kind` gives one", Area}, {"check", "what to check"}}},
       {"log-kind",
-       "The kinds of fault that an error's own words tell. Its `when` has the fact `text`.",
-       {{"area", "the finding's area", Area},
+       "The causes that an error's own words, or its codes, tell. Its `when` has the facts `component`, `text` and "
+       "`code`, which holds the names of the decoded codes.",
+       {{"rule", "the rule for that cause, in place of the other columns", ColumnType::Rule},
+        {"area", "the finding's area", Area},
         {"suggests", "the kind of fault, as a clause"},
         {"check", "what to check"}}},
       {"log-stage",

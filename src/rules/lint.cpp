@@ -54,7 +54,7 @@ Strings factsOf(const Check& check) {
 
 Strings factsOf(const Signature& signature) {
   Strings facts = keysOf(signature.constants);
-  append(facts, {"seen", "line"});
+  append(facts, {"seen", "line", "near_failure"});
   append(facts, captureNamesIn(signature.pattern.match + signature.pattern.followedBy));
   if (contains(facts, "part") && contains(facts, "whole")) facts.emplace_back("percent");
   static const std::map<TraceEvent, Strings> kOfEvents = {
@@ -95,6 +95,8 @@ class Linter {
         for (const std::string& fact : factsOf(signature)) factsFromLogs_[candidate.item].insert(fact);
       }
     }
+    for (const std::string& id : ruleSet_.table("log-kind").column("rule"))
+      factsFromLogs_[ruleSet_.findRule(id)].insert("code");
     for (const Accelerator& accelerator : items_.accelerators) lint(accelerator);
     for (const Table& table : items_.tables) lint(table);
     for (const Check& check : items_.checks) lint(check);

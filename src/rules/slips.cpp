@@ -51,6 +51,8 @@ void checkCell(const PackItems& items, const KnownColumn& column, const Field& v
       return slips.requireKnown(value, "accelerator", text, stackNames(items, false));
     case ColumnType::Stack:
       return slips.requireKnown(value, "stack", text, stackNames(items, true));
+    case ColumnType::Rule:
+      return require(std::ranges::count(items.rules, text, &Rule::id) > 0, "the id of a rule");
     case ColumnType::Text:
       return;
   }

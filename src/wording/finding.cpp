@@ -75,6 +75,7 @@ class FindingWriter {
       const RuleText its = ruleSet_.textOf(*other);
       finding_.alternatives.push_back({other->id, its.title.prose(scope_), confirmation(its)});
     }
+    if (cause_.isUnexplained()) leaveCauseOpen();
     return std::move(finding_);
   }
 
@@ -85,6 +86,21 @@ class FindingWriter {
     for (const Observation* failure : cause.failures) scope.merged.push_back(failure->result);
     scope.raised = cause.raised;
     return scope;
+  }
+
+  /// A rule that is only the first of several guesses gives up its title, and heads the list of what to check.
+  void leaveCauseOpen() {
+    constexpr std::string_view kNoReason = "I see where it failed, but not why";
+    finding_.unexplained = true;
+    if (cause_.rule->tellsOnlyWhere || cause_.firstError != nullptr) {
+      finding_.title = fmt::format("{}. {}", finding_.title, kNoReason);
+      return;
+    }
+    finding_.alternatives.insert(finding_.alternatives.begin(), {finding_.rule, finding_.title, finding_.verify});
+    finding_.title = kNoReason;
+    finding_.explanation =
+        "Several faults lead to this message, and nothing else in the log chooses between them. The advice is for the "
+        "first of those that are listed below.";
   }
 
   [[nodiscard]] std::string subject() const {
@@ -148,7 +164,7 @@ class FindingWriter {
     }
     add(cause_.evidence);
     if (cause_.firstError != nullptr) {
-      if (const auto library = libraryThatPrints(inspection_, cause_.firstError->record->message)) add({*library});
+      if (const auto library = libraryThatPrints(inspection_, cause_.firstError->message)) add({*library});
     }
     if (observed_.log) addDecodedCodes(*observed_.log);
     add(cause_.kernelLines);

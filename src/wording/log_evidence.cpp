@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "npu_doctor/observe/first_error.h"
+#include "npu_doctor/observe/failure_lines.h"
 
 namespace npu_doctor {
 namespace {
@@ -40,8 +40,11 @@ std::map<uint64_t, LineWithCodes> linesToDecode(const PackItems& items, const Sc
     if (isQuoted(line)) lines[line.sequence] = {line.text, {}};
   }
   for (const Hit& hit : log.hits) {
-    if (isQuoted(hit.line) && hit.signature->kind <= Signature::Kind::Generic && !hit.fromTrace)
-      lines[hit.line.sequence] = {hit.line.text, {"tflite-operator"}};
+    if (!isQuoted(hit.line) || hit.signature->kind > Signature::Kind::Generic || hit.fromTrace) continue;
+    LineWithCodes& line = lines[hit.line.sequence] = {hit.line.text, {"tflite-operator"}};
+    const Component* component = componentOf(items, *hit.signature);
+    if (component != nullptr && hit.signature->kind == Signature::Kind::Generic)
+      append(line.families, component->codes);
   }
   uint64_t first = lines.empty() ? UINT64_MAX : lines.begin()->first;
   for (const ErrorRecord& record : log.records) {

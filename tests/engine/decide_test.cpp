@@ -149,6 +149,18 @@ TEST(Rank, ALogHasOneCauseUnlessTheBoardShowsMore) {
   });
 }
 
+TEST(Rank, AGeneralMessageNamesACauseOnlyIfOneIsLeft) {
+  const Line general{"it failed", {"a", "b"}, Kind::Generic};
+  const auto isUnexplained = [](const std::vector<Seen>& results, const Line& line) {
+    const Scene scene(results, {line});
+    return decide(builtInRules(), scene.view()).front().isUnexplained();
+  };
+  EXPECT_TRUE(isUnexplained({}, general));
+  EXPECT_FALSE(isUnexplained({{.id = "b"}}, general));
+  EXPECT_FALSE(isUnexplained({{.id = "a", .status = Status::Pass}}, general));
+  EXPECT_FALSE(isUnexplained({}, {"no such node", {"a", "b"}}));
+}
+
 TEST(AttachConsequences, ASymptomGoesToTheFirstCauseThatAccountsForIt) {
   const auto symptom = [](const char* id, Stage stage) {
     return Seen{.id = id, .stage = stage, .origin = Origin::Symptom, .runtimes = {"tflite"}};

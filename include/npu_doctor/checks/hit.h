@@ -16,6 +16,7 @@ struct Hit {
   bool fromTrace = false;
   bool duringRun = false;               ///< The kernel printed it while the command ran.
   std::vector<ListEntry> entries = {};  ///< All that a converter's signature matched, or those behind its event.
+  bool nearFailure = false;             ///< An NPU stack fails on this line or close to it, and does not recover.
 };
 
 struct ScannedLog {

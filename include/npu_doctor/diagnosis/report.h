@@ -41,6 +41,7 @@ struct Finding {
   std::string accelerator;
   Severity severity = Severity::Error;
   bool likely = false;
+  bool unexplained = false;  ///< It shows where a run failed, but not why.
   Area area = Area::Usage;
   std::string title;
   std::string explanation;

@@ -18,7 +18,8 @@ struct Cause {
   Severity severity = Severity::Error;
   Severity severityWithoutLog = Severity::Info;  ///< What the checks alone would make of it.
   bool likely = false;
-  bool idle = false;  ///< It explains something that has not gone wrong.
+  bool undecided = false;  ///< Its rule is only the first of several that a general message may mean.
+  bool idle = false;       ///< It explains something that has not gone wrong.
   Caveat caveat = Caveat::None;
   std::optional<Area> area;  ///< In place of the rule's.
   std::set<Source> support;
@@ -42,6 +43,8 @@ struct Cause {
   [[nodiscard]] bool isNamedByProgram() const {
     return support.contains(Source::Log) || support.contains(Source::Trace);
   }
+  /// Whether the evidence shows where the run failed, but not why.
+  [[nodiscard]] bool isUnexplained() const { return rule->tellsOnlyWhere || (undecided && likely); }
   [[nodiscard]] bool isSymptom() const { return !failures.empty() && failures.front()->origin() == Origin::Symptom; }
   /// Empty if it is of no accelerator in particular.
   [[nodiscard]] std::string accelerator() const;

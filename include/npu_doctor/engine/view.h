@@ -41,18 +41,24 @@ struct Message {
   [[nodiscard]] const Signature& signature() const { return *hit->signature; }
   [[nodiscard]] uint64_t sequence() const { return hit->line.sequence; }
   [[nodiscard]] bool is(Signature::Kind kind) const { return signature().kind == kind; }
+  [[nodiscard]] bool namesSomething() const { return names.begin() != names.end(); }
   [[nodiscard]] Evidence line() const { return {hit->line.source, hit->line.text}; }
 };
 
-/// The first error that a part of an NPU stack printed and that no signature names.
+/// How a run failed, as read from the errors that no signature explains.
 struct FirstError {
-  const ErrorRecord* record = nullptr;
+  LogLine line;          ///< The first of them.
+  std::string message;   ///< That line without its prefix.
+  bool repeats = false;  ///< It came on every frame.
+  /// The line whose words or codes tell the cause. Without one, the log shows only where the run failed.
+  std::optional<LogLine> reason;
   const Rule* rule = nullptr;
   Facts facts;
   std::optional<Area> area;
   std::string accelerator;
   std::vector<Evidence> banners;  ///< Those that disagree about a version.
-  bool tellsItsKind = false;      ///< Its own words say what kind of fault it is, such as a lack of memory.
+
+  [[nodiscard]] bool tellsWhy() const { return reason || !banners.empty(); }
 };
 
 /// All that was observed for one account.

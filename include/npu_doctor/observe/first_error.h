@@ -5,11 +5,8 @@
 
 namespace npu_doctor {
 
-/// A library often prints what failed on one line, and the reason or the code on one of the next.
-inline constexpr uint64_t kLinesOfOneFailure = 3;
-
 /// The first error that a part of an NPU stack printed, that no message explains, and after which the run did not go
-/// on.
+/// on, with the cause that its words or codes, or those of the next errors, tell.
 std::optional<FirstError> firstUnknownError(const RuleSet& ruleSet, CheckRunner& checks, const ScannedLog& log,
                                             const std::vector<Message>& messages);
 

@@ -6,8 +6,9 @@
 
 namespace npu_doctor {
 
-enum class ColumnType { Text, Number, Flag, Expression, Area, Accelerator, Stack, Field };
-inline const Strings kColumnTypes = {"text", "number", "flag", "expression", "area", "accelerator", "stack", "field"};
+enum class ColumnType { Text, Number, Flag, Expression, Area, Accelerator, Stack, Field, Rule };
+inline const Strings kColumnTypes = {"text",        "number", "flag",  "expression", "area",
+                                     "accelerator", "stack",  "field", "rule"};
 
 struct KnownColumn {
   std::string name;
