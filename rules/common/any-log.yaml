@@ -3,12 +3,13 @@ components:
   - id: tflite
     name: TensorFlow Lite
     # Any program may print ERROR:, so the message must be in its terms.
-    match: 'ERROR: (?P<message>(Node number \d|\S*(tensorflow|tflite)/\S+:\d|.*\b(\w*[Dd]elegate\w*|TfLite|subgraph)\b).*)'
+    match: "ERROR: (?P<message>(Node number \\d|\\S*(tensorflow|tflite)/\\S+\\.(cc|h):\\d+ |\
+      (.*[ (])?([A-Z]\\w*Delegate\\w*|[Dd]elegate|TfLite\\w*|subgraph)([ :,)]|\\.?$)).*)"
     starts: '(INFO|ERROR|WARNING|VERBOSE): '
     codes: [tflite-operator, tflite-status]
   - id: litert
     name: LiteRT
-    match: 'ERROR: \[(?P<function>[\w/.-]*(litert|dispatch|compiled_model|qnn_|npu)[\w/.-]*):\d+\] ?(?P<message>.*)'
+    match: 'ERROR: \[(?P<function>[\w/.-]*(litert|dispatch_(api|delegate|op)|compiled_model|qnn_|\bnpu|_npu)[\w/.-]*):\d+\] ?(?P<message>.*)'
   - id: onnxruntime
     name: ONNX Runtime
     match: '\[(?P<severity>[EF]):onnxruntime:[^,\]]*, \S+:\d+ (?P<function>[^\]]*)\] (?P<message>.*)'
@@ -16,6 +17,8 @@ components:
   - id: onnxruntime-status
     name: ONNX Runtime
     match: '\[ONNXRuntimeError\] : \d+ : \w+ : (?P<message>.*)'
+  - {id: onnxruntime-named, name: ONNX Runtime, names: 'Ort(Ep|Api|Session|Get|Create)\w*'}
+  - {id: tflite-named, name: TensorFlow Lite, names: 'TfLite[A-Z]\w+|LiteRt[A-Z]\w+'}
   # A kernel's log holds all since boot, and working boards have errors there too.
   - id: kernel
     name: the kernel
@@ -54,9 +57,18 @@ tables:
         stage: opening the device
       - {}
 
-  # Kinds of fault that all stacks name in much the same words. `text` is the first error with the next few.
+  # Kinds of fault that all stacks name in much the same words. `text` is one of the first errors, with the names
+  # of its codes, and without any general message or path. Packs put their own rows before these.
   - id: log-kind
     rows:
+      - when:
+          component: {like: "onnxruntime*"}
+          text: {matches: '(?i)\b(OrtEp\w*|plug-?in|ep library)\b.{0,60}(version|null \w+ function)'}
+        area: version
+        suggests: the plug-in of an execution provider does not fit this ONNX Runtime
+        check: >-
+          Install the release of onnxruntime that the plug-in's package (such as onnxruntime-qnn) was built for, or
+          upgrade both together.
       - when: {text: {matches: '(?i)permission denied|not permitted|EACCES|EPERM'}}
         area: permission
         suggests: the account may not use the device
@@ -139,14 +151,12 @@ tables:
 
 rules:
   - id: log.first-error
-    raised_with: [component, name, message, text, stage]
+    raised_with: [component, name, message, text, code, stage]
     area: usage
     confidence: likely
     subject: "{component}"
-    title: "{name} is the first to fail[[, while {stage}]]"
-    explanation: >-
-      No rule knows this message, so this says where the run failed, but not surely why.[[ Its words suggest that
-      {log-kind.suggests}.]]
+    title: "{name} is the first to fail[[, while {stage}]][[; its words suggest that {log-kind.suggests}]]"
+    explanation: No rule knows this message. The first error of an NPU's stack is usually the nearest to the cause.
     fixes:
       - {where: board, text: "{log-kind.check}"}
       - {where: board, text: "{log-advice.check}"}
@@ -216,5 +226,9 @@ signatures:
     candidates: [runtime.operator-unsupported]
   - {match: *refused, when: {log.cuts.seen: true}, severity: warning, candidates: [runtime.operator-unsupported]}
   - {match: *refused, severity: info, candidates: [runtime.operator-unsupported]}
+
+  - kind: harmless
+    match: '(?i)please ignore (the above|this)|(can|may) (safely )?be (safely )?ignored|safe to ignore'
+    meaning: The line itself says that it can be ignored.
 
   - {match: '_curses\.error: (setupterm|cbreak|initscr)|Error opening terminal', candidates: [app.no-terminal]}

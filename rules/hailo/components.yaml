@@ -10,6 +10,7 @@ components:
     name: HailoRT
     match: '(?P<message>.*(libhailort failed with error|status ?[=:] ?HAILO_[A-RT-Z]|HailoRT\w*(Exception|Error):).*)'
     codes: [hailort]
+  - {id: hailort-named, name: HailoRT, names: 'HailoRT|HEF', codes: [hailort]}
 
 tables:
   - id: log-advice

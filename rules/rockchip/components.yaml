@@ -11,6 +11,7 @@ components:
     name: RKNN-Toolkit
     match: '(^|\s)E (?P<function>build|config|load_onnx|load_tflite|load_rknn|init_runtime|inference|export_rknn):  (?P<message>.*)'
     codes: [rknn]
+  - {id: rknn-named, name: RKNN's runtime, names: 'RKNN|RKNNLite|librknnrt\.so', codes: [rknn]}
 
 tables:
   - id: log-advice

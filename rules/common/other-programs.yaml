@@ -1,0 +1,49 @@
+# Tools that build, install and start software. Their errors often name a runtime's files, packages or symbols, and are
+# still their own.
+components:
+  - id: compiler
+    name: a compiler
+    match: '(?P<function>[\w./+-]+):\d+(:\d+)?: (fatal )?(error|note): (?P<message>.*)'
+    of_npu_stack: false
+    exclusive: true
+  # GCC, Clang and rustc quote the source beneath an error, behind its line number and a bar.
+  - {id: quoted-source, name: a compiler, match: '^ *\d+ \| (?P<message>.*)', of_npu_stack: false, exclusive: true}
+  # Clang 14 quotes it bare. A statement that assigns, calls or returns is not how a log ends a line.
+  - id: quoted-statement
+    name: a compiler
+    match: '^\s+(?P<message>(return \w+|.*\(.*\));)$'
+    of_npu_stack: false
+    exclusive: true
+  - id: linker
+    name: a linker
+    match: '(?P<message>(\bld(\.\w+)?: (error:|cannot find)|undefined reference to|collect2: error:).*)'
+    of_npu_stack: false
+    exclusive: true
+  - id: make
+    name: a build tool
+    match: '(?P<message>(\bg?make(\[\d+\])?: \*\*\*|CMake Error|\bninja: (error|build stopped)|^FAILED: |meson\.build:\d+|configure: error:).*)'
+    of_npu_stack: false
+    exclusive: true
+  - id: bazel
+    name: Bazel
+    match: "ERROR: (?P<message>.*(\\b(BUILD|WORKSPACE)(\\.bazel)?:\\d|\\.bzl:\\d|//[\\w/.-]*:[a-z_][\\w.-]*|Build did NOT|\
+      no such (package|target)).*)"
+    of_npu_stack: false
+    exclusive: true
+  - id: bitbake
+    name: BitBake
+    match: 'ERROR: (?P<message>.*(\bdo_[a-z_]+\b|Nothing R?PROVIDES|Logfile of failure|QA Issue|\.bb(append)?\b).*)'
+    of_npu_stack: false
+    exclusive: true
+  - id: package-manager
+    name: a package manager
+    match: "(?P<message>(ERROR: (Could not (find a version|install|build)|No matching distribution|Failed (building|to build)|\
+      Cannot install|Invalid requirement|failed to solve)|\\bE: (Unable to locate|Package|Sub-process|Failed to fetch)|\
+      dpkg(-\\w+)?: error|npm (ERR!|error)).*)"
+    of_npu_stack: false
+    exclusive: true
+  - id: systemd
+    name: systemd
+    match: '(?P<message>(\bsystemd\[\d+\]: |\[FAILED\] |Failed to (start|enable|restart) \S+\.service).*)'
+    of_npu_stack: false
+    exclusive: true
