@@ -1,5 +1,6 @@
 # What the loaders of glibc, musl, Android and QNX print, also inside a Python traceback or a runtime's message.
-# Programs try optional libraries and go on, so a failed load names the fault only in a line that shows it was fatal.
+# Programs try optional libraries and go on, so a failed load names the fault only in a line that shows it was fatal,
+# or where an NPU's stack fails close to it.
 rules:
   - id: library.static-tls
     area: environment
@@ -27,7 +28,8 @@ signatures:
   # The names of another C library's files. These come first, as the lines also match the signatures below.
   - match: '\b(lib(c|m|dl)\.so: invalid ELF header|lib(log|android)\.so: cannot open shared|version .LIBC. not found)'
     when: &no-warning
-      not: {line: {matches: '(?i)warn|<[WDV]>|\bW\b|debug|verbose|optional|ignor|skip|fall\w* ?back|trying|MESA|ALSA'}}
+      not: {line: {matches: '(?i)optional|ignor|skip|fall\w* ?back|trying|MESA|ALSA'}}
+      any: [{near_failure: true}, {not: {line: {matches: '(?i)warn|<[WDV]>|\bW\b|debug|verbose'}}}]
     candidates: [library.wrong-libc]
   - match: '(library "|Error loading shared library )(ld-linux[\w.-]+|lib(c|m)\.so\.6|libpthread\.so\.0|libdl\.so\.2)'
     candidates: [library.wrong-libc]
@@ -42,6 +44,13 @@ signatures:
   - kind: generic
     match: '(?P<library>[\w.+-]+)(: cannot open shared object file: No such| => not found)'
     when: *no-warning
+    candidates: *absent
+  # A signature keeps only its first line, which may be about an optional library. This finds the last before an error.
+  - kind: generic
+    match: '(?P<library>[\w.+-]+): cannot open shared object file: No such'
+    followed_by: '<E>|ERROR|\bE[ /]|\[error\]'
+    within: 5
+    when: {near_failure: true, all: [*no-warning]}
     candidates: *absent
   - match: '(?P<library>[\w.+-]+): cannot open shared object file: Permission denied'
     when: *no-warning
@@ -89,6 +98,10 @@ signatures:
   # Android. Its system log is full of optional libraries that are not found.
   - match: "(CANNOT LINK EXECUTABLE|UnsatisfiedLinkError|Unable to load external delegate|Failed to load library).*?\
       library \"\\S*?(?P<library>[\\w.+-]+)\" not found(: needed by (?P<needed_by>/\\S+))?"
+    candidates: [library.missing, library.off-path]
+  - kind: generic
+    match: 'dlopen failed: library "\S*?(?P<library>[\w.+-]+)" not found(: needed by (?P<needed_by>/\S+))?'
+    when: {near_failure: true, all: [*no-warning]}
     candidates: [library.missing, library.off-path]
   - match: 'cannot locate symbol "(?P<symbol>\w+)" referenced by "\S*?(?P<library>[\w.+-]+)"'
     when: *no-warning

@@ -17,8 +17,36 @@ components:
   - id: c7x
     name: The firmware on the C7x
     match: '\[C7x_\d *\] +\d+\.\d+ s: +(?P<message>.*(TIDL_E\w+|[Ee]xception|[Aa]ssertion).*)'
+  - id: tiovx-module
+    name: A TIOVX element
+    match: "\\[(?P<function>[A-Z][A-Z-]+-MODULE)\\] \
+      (?P<message>(Unable to (create|open|read)|.* greater than max supported|DCC config|.* failed).*)"
+  - {id: tidl-named, name: TIDL, names: 'TIDL|TIDL(RT)?_[a-z]\w+|tivx[A-Z]\w+|TIOVX', codes: [openvx]}
 
 tables:
+  # An element's module says what it could not create, and GStreamer then says only that the module did not start.
+  - id: log-kind
+    extends: true
+    rows:
+      - when: {text: {matches: '\bDCC\b'}}
+        area: usage
+        suggests: the camera's tuning file is missing or damaged
+        check: Give dcc-isp-file, dcc-2a-file and dcc-file the full paths of the files for this sensor, in /opt/imaging.
+      - when: {component: tiovx-module, text: {matches: 'queue depth'}}
+        area: usage
+        suggests: a buffer pool is larger than the module allows
+        check: Lower the element's pool-size, in-pool-size or out-pool-size.
+      - when: {component: tiovx-module, text: {matches: 'create .*(template|image( of size|\W*$))'}}
+        area: usage
+        suggests: it does not take the format or size of the frames or tensors
+        check: >-
+          Compare the caps with what gst-inspect-1.0 lists for the element. Convert the frames to one of its formats,
+          such as NV12 or RGB, with an even width and height.
+      - when: {component: tiovx-module, text: {matches: 'create .*array'}}
+        area: memory
+        suggests: OpenVX has no room for more buffers
+        check: Use smaller pools or fewer channels, and stop other pipelines.
+
   - id: log-advice
     extends: true
     rows:
