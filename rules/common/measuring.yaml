@@ -243,7 +243,7 @@ rules:
     sources: [*manual]
   - id: run.call-refused
     area: kernel-module
-    confidence: likely
+    confidence: unknown
     subject: "{path}"
     title: "The NPU's driver refused {call} on {path} with {error}, and the program gave up"
     explanation: "This shows where the run failed, but the cause is not certain.[[ {refused-call.means}]]"

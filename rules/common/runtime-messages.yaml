@@ -44,6 +44,7 @@ rules:
 
   - id: tflite.delegate-failed
     area: model
+    confidence: unknown
     title: The delegate did not start, or refused the model
     explanation: TensorFlow Lite gives no reason. The delegate's own lines, just before, usually do.
     fixes:
@@ -57,6 +58,7 @@ rules:
 
   - id: runtime.cpu-only
     area: model
+    confidence: unknown
     title: The whole model ran on the CPU
     explanation: The NPU was asked for, but took none of the model's operators, or failed and was left out.
     fixes: [*narrow-down, *prepare-model]

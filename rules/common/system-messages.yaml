@@ -11,7 +11,7 @@ rules:
 
   - id: app.crashed
     area: library
-    confidence: likely
+    confidence: unknown
     subject: "{crash.frame.library}"
     title: The program crashed ({signal})[[ in {crash.frame.library}]]
     explanation: >-

@@ -67,7 +67,7 @@ rules:
 
   - id: coral.cannot-open
     area: device-node
-    confidence: likely
+    confidence: unknown
     subject: libedgetpu.so.1
     title: The Edge TPU delegate could not open a device
     explanation: >-

@@ -201,6 +201,7 @@ rules:
 
   - id: ethosu.cannot-open
     area: device-node
+    confidence: unknown
     subject: /dev/ethosu0
     title: The runtime could not open or start the NPU through /dev/ethosu0
     explanation: >-
@@ -294,7 +295,7 @@ rules:
 
   - id: ethosu.job-failed
     area: firmware
-    confidence: likely
+    confidence: unknown
     subject: ethosu_firmware
     title: The Ethos-U did not finish the job
     explanation: >-

@@ -279,7 +279,7 @@ signatures:
   - {match: 'Cannot find the header file cl_viv_vx_ext\.h', candidates: [galcore.shader-header-missing]}
   - match: 'Failed to compile vx shader|\]Build program fail'
     kind: generic
-    candidates: [galcore.shader-header-missing]
+    candidates: [galcore.shader-header-missing, galcore.run-time-library-missing, galcore.layer-rejected]
   - match: 'Failed to open library (\S*/)?(?P<library>lib(NN|Ovx|CLC|VSC)[\w-]*(\.so)?)'
     severity: warning
     candidates: [galcore.run-time-library-missing]

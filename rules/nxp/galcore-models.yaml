@@ -69,7 +69,7 @@ rules:
 
   - id: galcore.graph-rejected
     area: model
-    confidence: likely
+    confidence: unknown
     title: The driver could not compile or run the model's graph
     explanation: >-
       The delegate took the model, and OpenVX then failed on it. This message gives no reason. Common reasons are float
@@ -103,7 +103,7 @@ rules:
 
   - id: galcore.stack-crashed
     area: library
-    confidence: likely
+    confidence: unknown
     subject: libtim-vx.so
     title: The program crashed while it used the VX delegate or TIM-VX
     explanation: >-

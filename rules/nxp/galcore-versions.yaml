@@ -241,5 +241,5 @@ signatures:
     checks: [galcore.builds-by-kernel]
   - match: 'Create tensor fail!'
     kind: generic
-    candidates: [galcore.builds-refused]
+    candidates: [galcore.builds-refused, galcore.no-device, galcore.ovxlib-too-new]
     checks: [galcore.builds-by-kernel]

@@ -143,7 +143,7 @@ rules:
 
   - id: neutron.runtime-crashed
     area: version
-    confidence: likely
+    confidence: unknown
     subject: libNeutronDriver.so
     title: The program crashed after the Neutron delegate took the model
     explanation: >-

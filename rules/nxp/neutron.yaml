@@ -169,7 +169,7 @@ checks:
 rules:
   - id: neutron.cannot-open
     area: device-node
-    confidence: likely
+    confidence: unknown
     subject: /dev/neutron0
     title: The Neutron runtime could not open /dev/neutron0
     explanation: >-
@@ -283,7 +283,7 @@ rules:
 
   - id: neutron.job-failed
     area: firmware
-    confidence: likely
+    confidence: unknown
     subject: NeutronFirmware.elf
     title: The Neutron NPU did not run the job
     explanation: >-

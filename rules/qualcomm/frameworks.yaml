@@ -109,7 +109,7 @@ signatures:
   - {match: Incompatible versions between interface library and libhexagon_skel,
      candidates: [qualcomm.hexagon-delegate]}
 
-  - {kind: generic, match: Failed to fetch Hexagon NN version,
+  - {kind: generic, match: 'Failed to fetch Hexagon NN version.*',
      candidates: [qualcomm.hexagon-delegate, qualcomm.android-packed]}
   - kind: generic
     match: Failed to get HTP platform info

@@ -82,6 +82,7 @@ rules:
 
   - id: qualcomm.gpu-failed
     area: model
+    confidence: unknown
     title: SNPE's GPU runtime refused the model (error {code})
     explanation: It does not support one of the layers, or its parameters or size. The message says which.
     fixes:
@@ -100,7 +101,7 @@ rules:
 
   - id: qualcomm.gpu-backend-failed
     area: library
-    confidence: likely
+    confidence: unknown
     title: QNN's GPU backend did not start, or could not run the model
     explanation: It needs Qualcomm's OpenCL driver, and a float model. The DSP and its files play no part.
     fixes:

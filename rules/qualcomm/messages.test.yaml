@@ -171,12 +171,14 @@ tests:
     log: "PF_VALIDATOR: ERROR: Please use testsig if using unsigned images."
     fires: qualcomm.no-session
   - name: qualcomm-log-context-unreadable
-    log: "QnnDsp <E> Failed to create context from binary with err 0x138d"
+    log: "QnnDsp <E> Failed to create context from binary"
     near_miss: "QnnDsp <I> QnnContext_createFromBinary done successfully"
     fires: qualcomm.context-unreadable
   - name: qualcomm-log-graph
     log: "99.0ms [ ERROR ] Failed in composeGraphs()"
-    fires: qualcomm.operation-refused
+    near_miss: "99.0ms [  INFO ] composeGraphs() done"
+    fires: qualcomm.graph-not-built
+    says: ["I see where it failed, but not why"]
   - name: qualcomm-log-allocation
     log: "QnnDsp <E> Failed to allocate the buffer, err 1002"
     fires: qualcomm.out-of-memory

@@ -120,7 +120,12 @@ signatures:
     candidates: [qualcomm.own-skel-missing, qualcomm.skel-off-path, qualcomm.dsp-library-missing,
                  qualcomm.android-packed]
     checks: [qualcomm.shell-version]
-  - match: 'qnn_open failed, 0x80000406|IDspTransport: Unable to load lib|Unable to load Skel Library'
+  - match: 'qnn_open failed, 0x80000406|(IDspTransport: Unable to load lib|Unable to load Skel Library).*(80000406|2147482618)'
+    unless_followed_by: *named
+    candidates: [qualcomm.skel-missing, qualcomm.skel-off-path, qualcomm.dsp-library-missing, qualcomm.android-packed]
+    checks: [qualcomm.skel-version, qualcomm.shell-version]
+  - match: 'IDspTransport: Unable to load lib|Unable to load Skel Library'
+    kind: generic
     unless_followed_by: *named
     candidates: [qualcomm.skel-missing, qualcomm.skel-off-path, qualcomm.dsp-library-missing, qualcomm.android-packed]
     checks: [qualcomm.skel-version, qualcomm.shell-version]
@@ -247,7 +252,7 @@ signatures:
     candidates: [qualcomm.no-session, qualcomm.shell-other-build, qualcomm.shell-missing, qualcomm.device-refused]
     checks: [qualcomm.device, qualcomm.cdsp, qualcomm.vendor-cdsp, qualcomm.vendor-shell, qualcomm.shell-version-advice]
   - kind: generic
-    match: 'QNN_TRANSPORT_CONFIG crc(32 failed| error)'
+    match: 'QNN_TRANSPORT_CONFIG crc(32 failed| error).*'
     candidates: [qualcomm.skel-off-path, qualcomm.skel-other-sdk, qualcomm.skel-missing]
     checks: [qualcomm.skel-version, qualcomm.shell, qualcomm.shell-version, qualcomm.device]
   - kind: generic
@@ -285,16 +290,17 @@ signatures:
     checks: [model, qualcomm.context-vtcm, qualcomm.system]
   - kind: generic
     match: "Failed in composeGraphs|Graph (Prepare|Finalize) failure|Failed to finalize (QNN |Qnn )?[Gg]raph|\
-      No backend could validate Op|error_code=1002;|error_component=Model Validation"
+      error_code=1002;.*error_component|error_component=Model Validation"
     when: *on-dsp
-    candidates: [qualcomm.operation-refused, qualcomm.operation-too-large, qualcomm.out-of-memory]
+    candidates: [qualcomm.graph-not-built, qualcomm.operation-refused, qualcomm.operation-too-large, qualcomm.out-of-memory]
     checks: [qualcomm.prepare, qualcomm.qnx-prepare, qualcomm.precision]
   - kind: generic
     match: 'NHWC format as requested by QNN\w*, but was not selected'
     when: *on-dsp
     candidates: [qualcomm.prepare-missing, qualcomm.operation-refused, qualcomm.no-session]
     checks: *links
-  - {kind: generic, match: 'error_code=201;|(?i:qnn).*\b(err|error):? 1002\b', candidates: [qualcomm.out-of-memory]}
+  - {kind: generic, match: No backend could validate Op, when: *on-dsp, candidates: [qualcomm.operation-refused]}
+  - {kind: generic, match: 'error_code=201;.*(?i:tensor|error_component)|(?i:qnn).*\b(err|error):? 1002\b', candidates: [qualcomm.out-of-memory]}
   - {kind: generic, match: '(?i:qnn).*\b(err|error):? 1000\b', candidates: [qualcomm.operation-refused]}
   - {kind: generic, match: 'error_code=[1-9]\d*; error_message='}
 

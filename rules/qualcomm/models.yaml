@@ -244,6 +244,19 @@ rules:
     sources: [https://github.com/qualcomm/ai-hub-models/issues/208,
               https://github.com/qualcomm/geniex-qairt-plugin/blob/HEAD/third-party/linux-gcc11.2/libQnnHtp.so]
 
+  - id: qualcomm.graph-not-built
+    area: model
+    confidence: unknown
+    title: The backend could not build the model's graph
+    explanation: >-
+      An operation may be beyond this runtime or too large for the DSP, or memory may have run out. At a higher log level
+      the backend names the operation.
+    fixes:
+      - {where: board, text: "Run it with --log_level verbose, or the runtime's own option for that, and read the first error."}
+      - where: pc
+        text: See which operations the backend refuses. Replace or quantize them, and convert the model again.
+        commands: ["npu-doctor model {log.model.path|or:MODEL} --stack qnn"]
+    sources: [https://docs.qualcomm.com/doc/80-63442-10/topic/api_error_codes.html]
   - id: qualcomm.operation-refused
     area: model
     title: "The backend does not support an operation of the model[[: {operation}]]"
@@ -303,6 +316,7 @@ rules:
 
   - id: qualcomm.context-unreadable
     area: model
+    confidence: unknown
     title: The backend could not create a context from the binary
     explanation: >-
       The file is damaged or is not a context binary, or it was compiled for another SoC or with another SDK release.

@@ -31,8 +31,8 @@ tests:
   - name: qualcomm-log-fastrpc-code
     log: "Error 0x80000402: remote_init failed for domain 3, errno Success, ioErr -2147482622"
     near_miss: "Error 0x200: remote_init failed for domain 0, errno Success, ioErr -2147482608"
-    fires: qualcomm.no-session
-    says: [lack of memory on the DSP]
+    fires: qualcomm.out-of-memory
+    says: [AEE_ENOMEMORY]
   - name: qualcomm-log-two-clients
     log: "Error: aborting due to 2 instances of libxdsprpc. Only 1 allowed"
     near_miss: "multidsplib_env_init: libcdsprpc.so loaded"
@@ -70,10 +70,13 @@ tests:
     log: "Size of input does not match network. "
     fires: model.input-mismatch
   - name: qualcomm-log-execute
-    log: "Status Message: QNN graph execute error. Error code: 6033"
+    log: "Status Message: QNN graph execute error. Error code: 6000"
     near_miss: "NPU crashed. SSR detected. Caused QNN graph execute error. Error code: 1007"
     fires: qualcomm.execute-failed
-    says: [a timeout]
+  - name: qualcomm-log-execute-timed-out
+    log: "Status Message: QNN graph execute error. Error code: 6033"
+    fires: log.first-error
+    says: [does not finish a job, QNN_GRAPH_ERROR_TIMED_OUT]
   - name: qualcomm-log-graph-beyond-a-process
     log: "ERROR:graph requires estimated allocation of 3000000 KB, limit is 2097152 KB"
     fires: qualcomm.cannot-map

@@ -76,7 +76,7 @@ rules:
 
   - id: qualcomm.execute-failed
     area: model
-    confidence: likely
+    confidence: unknown
     title: "The graph was loaded, but failed when it ran[[ (error {code})]]"
     explanation: >-
       The runtime and the DSP's files are fine.[[ The code stands for {qualcomm.codes.meaning}.]] The graph may be

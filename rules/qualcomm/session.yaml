@@ -33,7 +33,7 @@ tables:
 rules:
   - id: qualcomm.no-session
     area: library
-    confidence: likely
+    confidence: unknown
     title: The runtime could not open a session on the DSP
     explanation: >-
       These lines appear if any link between the backend and its skel fails: the stub, libcdsprpc.so, the FastRPC
@@ -66,7 +66,7 @@ rules:
 
   - id: qualcomm.no-process
     area: firmware
-    confidence: likely
+    confidence: unknown
     title: The DSP could not start a process (error 0x80000600)
     explanation: >-
       FastRPC starts each one from fastrpc_shell_unsigned_3, which must be present and of the same build as the CDSP's

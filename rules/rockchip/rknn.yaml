@@ -81,7 +81,7 @@ rules:
 
   - id: rknpu.cannot-open
     area: device-node
-    confidence: likely
+    confidence: unknown
     subject: rknpu
     title: The RKNN runtime could not open the NPU
     explanation: >-

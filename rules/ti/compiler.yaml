@@ -41,7 +41,7 @@ rules:
     sources: [*skills]
   - id: ti.model-outputs-unknown
     area: model
-    confidence: likely
+    confidence: unknown
     title: TIDL could not work out the model's outputs
     explanation: This is reported for detection models that are compiled without a description of their head.
     fixes:
@@ -74,7 +74,7 @@ rules:
     sources: [https://github.com/TexasInstruments/edgeai-yolov5/issues/2]
   - id: ti.import-failed
     area: model
-    confidence: likely
+    confidence: unknown
     title: TIDL's compiler failed on this model
     explanation: >-
       It often stops or crashes without a reason on an ONNX model without inferred shapes, on a layer that it cannot
@@ -146,6 +146,7 @@ rules:
     subsumes: [app.illegal-instruction]
   - id: ti.calibration-failed
     area: model
+    confidence: unknown
     title: TIDL's calibration failed, so the model will not run on the board
     explanation: >-
       The compiler starts an emulator from tidl_tools to measure each layer's range. It did not finish, though files

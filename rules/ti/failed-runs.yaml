@@ -3,8 +3,8 @@ accelerator: tidl
 rules:
   - id: ti.network-failed
     area: model
-    confidence: likely
-    title: TIDL could not run the network, most often because it was compiled for another SDK
+    confidence: unknown
+    title: TIDL could not run the network
     explanation: >-
       This line only sums up an earlier failure. The model, TIDL's libraries and the C7x firmware must all be from one
       release. After any hang or crash, later runs can also fail until a reboot.
@@ -82,9 +82,9 @@ rules:
     sources: [*debugging, &upgrade "inhandnet/mo-62a: doc/TIDL_11_02_17_00_*.md"]
   - id: ti.provider-refused
     area: usage
-    confidence: likely
+    confidence: unknown
     subject: artifacts_folder
-    title: The TIDL provider refused its options, most often artifacts_folder
+    title: The TIDL provider refused its options
     explanation: >-
       It stops here when artifacts_folder is unset or not a folder, when priority is outside 0 to 7, or when
       libvx_tidl_rt.so does not load. It prints the reason on stdout, but an abort can discard that.

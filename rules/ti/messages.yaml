@@ -58,11 +58,15 @@ signatures:
   - match: 'Failed to Allocate memory record \d+ @ space = \d+ and size = (?P<size>\d+)'
     candidates: [ti.core-heap-full]
     checks: [ti.model-stamp, ti.model-header, ti.model-soc]
-  - match: 'ialg\.algAlloc failed|TIDL_ERROR_COMMON_UNSUPPORTED_LAYER'
+  - {match: 'ialg\.algAlloc failed', kind: generic, checks: [ti.model-stamp, ti.model-header, ti.model-soc],
+     candidates: [ti.network-unfinished, ti.layer-refused, ti.model-other-sdk, ti.core-heap-full]}
+  - match: TIDL_ERROR_COMMON_UNSUPPORTED_LAYER
     candidates: [ti.network-unfinished, ti.layer-refused]
     checks: &model [ti.model-stamp, ti.model-header, ti.model-soc]
-  - match: 'ialg\.algInit failed|WorkloadUnitExec_Init.* Failed|Output Transpose is not supported on this device'
-    candidates: [ti.layer-refused]
+  - {match: Output Transpose is not supported on this device, candidates: [ti.layer-refused], checks: *model}
+  - match: 'ialg\.algInit failed|WorkloadUnitExec_Init.* Failed'
+    kind: generic
+    candidates: [ti.layer-refused, ti.model-other-sdk]
     checks: *model
   - {match: 'should be (?:a )?user_data_object.*(?:tivxTIDL|TIDL_)', candidates: [ti.libraries-disagree]}
   - match: 'should be a user_data_object of (?:type|name):'
@@ -86,7 +90,7 @@ signatures:
   - {match: 'DIM Error - For Tensor', candidates: [ti.model-shape-open]}
   - match: 'Onnx graph have dynamic/unknown input shape|Dynamic shape/network not supported by TVM\+TIDL'
     candidates: [ti.model-shape-open]
-  - {match: 'Populate OnnxRT Output Params Failed', candidates: [ti.model-outputs-unknown, ti.graph-differs]}
+  - {match: 'Populate OnnxRT Output Params Failed', kind: generic, candidates: [ti.model-outputs-unknown, ti.graph-differs]}
   - {match: "Couldn't find corresponding ioBuf tensor for onnx", severity: warning, candidates: [ti.graph-differs]}
   - match: 'Final number of subgraphs created'
     kind: generic
@@ -94,14 +98,14 @@ signatures:
     within: 2
     unless_followed_by: 'APP: Init|ERROR'
     when: {ti.importing.seen: false}
-    candidates: [ti.graph-differs]
+    candidates: [ti.graph-differs, ti.onnxruntime-mismatch, ti.model-other-sdk]
   - {id: ti.offloading, kind: context, match: 'libtidl_onnxrt_EP loaded|Final number of subgraphs created'}
   - {match: 'GetElementType is not implemented', when: {ti.offloading.seen: true}, candidates: [ti.validation-on]}
   - {match: 'SOC env var not specified', severity: warning, candidates: [ti.soc-variable-unset]}
   - {match: 'in pull_tensor', followed_by: buffer is too small for requested array, candidates: [ti.soc-variable-unset]}
   - {match: 'node_index < nodes_\.size\(\) was false', when: {ti.offloading.seen: true}, candidates: [ti.graph-differs]}
   - {match: "'Interpreter' object has no attribute 'get_TI_", candidates: [ti.tflite-upstream]}
-  - {match: 'kernel com\.ti\.hwa\.(?P<block>\w+) \.\.\. failed', candidates: [ti.vision-block-failed]}
+  - {match: 'kernel com\.ti\.hwa\.(?P<block>\w+) \.\.\. failed', kind: generic, candidates: [ti.vision-block-failed]}
   - {match: 'Multiscaler does not support (?:upscaling|downscaling by a factor)', candidates: [ti.scaler-range]}
   - {match: "could not link .* (?P<element>tiovx\\w+) can't handle caps", candidates: [ti.caps-refused]}
   - match: 'Unable to create \w+ image template of size (?P<size>\d*[13579] x \d+|\d+ x \d*[13579])!'
@@ -207,11 +211,12 @@ signatures:
     candidates: [ti.provider-refused]
     checks: [model, ti.tidl-rt]
   - match: 'libtidl_onnxrt_EP loaded 0x'
+    kind: generic
     followed_by: 'Segmentation fault|SIGSEGV'
     within: 4
     unless_followed_by: 'Final number of subgraphs|APP: Init|ERROR|Error - |(?i:could not (?:open|load))'
     facts: *version
-    candidates: [ti.onnxruntime-mismatch]
+    candidates: [ti.onnxruntime-mismatch, ti.artifacts-not-found]
   - {id: ti.onnxruntime-frame, kind: context, match: 'libonnxruntime\.so\.(?P<build>\d+\.\d+\.\d+(?:\+\d+)?)'}
 
   - match: 'APP: ERROR: .* init failed|Unable to mmap gtc|\bin tivxPlatformSystemLock\b'

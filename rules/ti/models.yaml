@@ -258,10 +258,10 @@ rules:
     sources: ["TexasInstruments/ProcessorSDK: c7x-mma-tidl/arm-tidl/common/tidl_runtimes_infer_common.cpp"]
   - id: ti.model-refused
     area: model
-    confidence: likely
+    confidence: unknown
     title: The C7x refused the network
     explanation: >-
-      The cores answer, so the board is set up. Most often the model was compiled by the tools of another SDK.
+      The cores answer, so they have started. Most often the model was compiled by the tools of another SDK.
       Otherwise it has a layer that this firmware cannot run, or another program has used up the C7x's memory.
     fixes:
       - where: board

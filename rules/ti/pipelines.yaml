@@ -17,14 +17,16 @@ rules:
     sources: ["TexasInstruments/edgeai-gst-apps: apps_python/gst_element_map.py"]
   - id: ti.vision-block-failed
     area: firmware
-    confidence: likely
+    confidence: unknown
     title: A vision block[[ ({block})]] in front of the network did not start
     explanation: >-
-      This is the ISP, scaler or a similar block on an R5F core, not the model. It stays in use after a pipeline was
-      killed or hung while it closed. A missing tuning file or a lack of memory fails in the same place.
+      This is the ISP, scaler or a similar block on an R5F core, not the model. It fails here if the frames have a
+      size or format that it does not take, if a tuning file or memory is lacking, or if a killed pipeline still holds it.
     fixes:
       - where: board
-        text: Stop other pipelines, and reboot. If it fails again, run it with GST_DEBUG=3 for the reason.
+        text: >-
+          Run it with GST_DEBUG=3 for the reason, and compare the caps with what gst-inspect-1.0 lists for the element.
+          If the same pipeline worked before, stop other pipelines and reboot.
     sources: [https://github.com/mehmetakiferdem/gem-waste-sorter/blob/HEAD/README.md]
   - id: ti.gstreamer-plugin-missing
     area: library
