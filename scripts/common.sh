@@ -25,7 +25,7 @@ install_missing() {
 install_test_tools() {
   install_missing python3-{pytest,pytest-xdist,jsonschema,onnx,junitparser,markdown-it} e2fsprogs dosfstools mtools fdisk \
     squashfs-tools android-sdk-libsparse-utils u-boot-tools device-tree-compiler cpio acl zstd xz-utils bzip2 \
-    bubblewrap procps busybox ansible-core python3-yaml zsh jq
+    bubblewrap procps busybox ansible-core python3-yaml zsh python3-pip clang-14 make git jq systemd
 }
 
 # suite_apt SUITE ARCH ARGUMENT...: apt-get for another suite or architecture, leaving the system's apt alone.
