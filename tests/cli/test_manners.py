@@ -25,7 +25,7 @@ def reports_of_rule_tests():
 
 
 def faults_in(text):
-    return len(re.findall(r"(?m)^(Cause|Likely cause|Warning|Waived): ", text))
+    return len(re.findall(r"(?m)^(Cause|Cause unknown|Likely cause|Warning|Waived): ", text))
 
 
 def test_one_cause_fits_30_lines_and_several_fit_45(reports_of_rule_tests):
@@ -70,7 +70,7 @@ def test_one_cause_is_in_full_and_the_others_are_a_line_each():
     count = len(alarms(report("run", *options)))
     assert rows(short) <= 45 < rows(full) and count > 2
     assert (short.count("npu-doctor explain"), full.count("npu-doctor explain")) == (1, count)
-    assert len(re.findall(r"(?m)^(Cause|Likely cause|Warning): ", short)) == count
+    assert len(re.findall(r"(?m)^(Cause|Cause unknown|Likely cause|Warning): ", short)) == count
 
 
 def test_a_fact_stands_once(tmp_path):
