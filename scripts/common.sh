@@ -28,6 +28,15 @@ install_test_tools() {
     bubblewrap procps busybox ansible-core python3-yaml zsh python3-pip clang-14 make git jq systemd
 }
 
+# npm_tarball PACKAGE@VERSION SHA512: downloads it into the current folder, and prints the file's name. The checksum is
+# the one that `npm view PACKAGE@VERSION dist.integrity` shows. No install script runs.
+npm_tarball() {
+  local file
+  command -v npm >/dev/null || install_missing npm
+  file=$(npm pack --silent --ignore-scripts "$1")
+  sha512sum --check --quiet >&2 <<<"$(base64 -d <<<"${2#sha512-}" | od -An -v -tx1 | tr -d ' \n')  $file" && echo "$file"
+}
+
 # suite_apt SUITE ARCH ARGUMENT...: apt-get for another suite or architecture, leaving the system's apt alone.
 suite_apt() {
   local suite=$1 arch=$2 state=$CACHE/apt/$1-$2
