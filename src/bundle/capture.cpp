@@ -96,6 +96,10 @@ void keepRecognisedLines(const RuleSet& ruleSet, SourceText& log) {
   for (const Hit& hit : scanned.hits) {
     keep(hit.line);
     keep(hit.follower.value_or(hit.line));
+    for (const ListEntry& entry : hit.entries) {
+      if (entry.heading) keep(*entry.heading);
+      std::ranges::for_each(entry.lines, keep);
+    }
   }
   log.text.clear();
   uint64_t next = 1;

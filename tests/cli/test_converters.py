@@ -89,3 +89,5 @@ def test_a_bundle_keeps_the_lines_from_the_middle_of_a_long_log(tmp_path, lines)
     assert len(direct) == 1
     doctor("capture", board, "--log", log, "-o", tmp_path / "bundle.tar.xz")
     assert gist(report("check", tmp_path / "bundle.tar.xz")) == direct
+    pasted = write(tmp_path / "pasted.txt", doctor("capture", board, "--log", log, "--text").stdout)
+    assert gist(report("check", pasted)) == direct
