@@ -13,6 +13,7 @@
 #include "npu_doctor/base/descriptor.h"
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/base/text.h"
+#include "npu_doctor/cli/file_draft.h"
 
 namespace npu_doctor {
 namespace {
@@ -41,9 +42,8 @@ std::string draftOf(const std::string& path) { return fmt::format("{}.{}.part", 
 
 /// Gives an errno, or 0.
 int replace(const std::string& path, std::string_view content, Readers readers) {
-  const std::string draft = draftOf(path);
-  const Descriptor file(
-      open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers == Readers::OwnerAlone ? 0600 : 0666));
+  const FileDraft draft(path, readers == Readers::OwnerAlone ? 0600 : 0666);
+  const Descriptor& file = draft.file();
   if (!file) return errno;
   struct stat earlier {};
   if (readers == Readers::OwnerAlone) {
@@ -52,10 +52,7 @@ int replace(const std::string& path, std::string_view content, Readers readers) 
     fchmod(file.get(), earlier.st_mode & 0777U);
     std::ignore = fchown(file.get(), earlier.st_uid, earlier.st_gid);
   }
-  if (writeAll(file, content) && fsync(file.get()) == 0 && rename(draft.c_str(), path.c_str()) == 0) return 0;
-  const int error = errno;
-  unlink(draft.c_str());
-  return error;
+  return writeAll(file, content) && draft.publish() ? 0 : errno;
 }
 
 }  // namespace

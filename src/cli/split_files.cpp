@@ -10,6 +10,7 @@
 
 #include "npu_doctor/base/descriptor.h"
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/cli/file_draft.h"
 #include "npu_doctor/cli/host_file.h"
 #include "npu_doctor/observe/model_split.h"
 
@@ -52,48 +53,23 @@ class SourceFiles {
   std::map<std::string, SourceMapping> files_;
 };
 
-/// A file that gets its name only once it is whole, and that is removed if it never does.
-class PartDraft {
- public:
-  explicit PartDraft(std::string path)
-      : path_(std::move(path)),
-        draft_(fmt::format("{}.{}.part", path_, getpid())),
-        file_(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
-    if (!file_) cannotWrite(path_, errno);
-  }
-  PartDraft(const PartDraft&) = delete;
-  PartDraft& operator=(const PartDraft&) = delete;
-  ~PartDraft() { unlink(draft_.c_str()); }
-
-  void write(const ByteChain& content, const SourceFiles& sources) {
-    for (const ByteChain::Link& link : content.links()) {
-      writeInSteps(link.own, sources);
-      writeInSteps(link.borrowed, sources);
+/// Writes in steps, and gives the source's pages back after each, so that a model of any size takes little memory.
+void writePart(const FileDraft& draft, const ByteChain& content, const SourceFiles& sources) {
+  constexpr size_t kStep = size_t{8} << 20U;
+  size_t sinceRelease = 0;
+  for (const ByteChain::Link& link : content.links()) {
+    for (const std::string_view bytes : {std::string_view(link.own), link.borrowed}) {
+      for (size_t at = 0; at < bytes.size(); at += kStep) {
+        const std::string_view step = bytes.substr(at, kStep);
+        if (!writeAll(draft.file(), step)) cannotWrite(draft.path(), errno);
+        sinceRelease += step.size();
+        if (sinceRelease < kStep) continue;
+        sources.releasePages();
+        sinceRelease = 0;
+      }
     }
   }
-
-  void publish() const {
-    if (rename(draft_.c_str(), path_.c_str()) != 0) cannotWrite(path_, errno);
-  }
-
- private:
-  void writeInSteps(std::string_view bytes, const SourceFiles& sources) {
-    constexpr size_t kStep = size_t{8} << 20U;
-    for (size_t at = 0; at < bytes.size(); at += kStep) {
-      const std::string_view step = bytes.substr(at, kStep);
-      if (!writeAll(file_, step)) cannotWrite(path_, errno);
-      sinceRelease_ += step.size();
-      if (sinceRelease_ < kStep) continue;
-      sources.releasePages();
-      sinceRelease_ = 0;
-    }
-  }
-
-  std::string path_;
-  std::string draft_;
-  Descriptor file_;
-  size_t sinceRelease_ = 0;
-};
+}
 
 std::string unusedPath(const std::string& folder, const std::string& name) {
   std::string path = joinPath(folder, name);
@@ -130,12 +106,14 @@ std::vector<WrittenPart> writeSplit(const Placement& placement, const std::strin
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) cannotWrite(folder, error.value());
-  PartDraft forNpu(plan.first.path);
-  PartDraft forCpu(plan.second.path);
-  forNpu.write(first, files);
-  forCpu.write(second, files);
-  forNpu.publish();
-  forCpu.publish();
+  const FileDraft forNpu(plan.first.path, 0666);
+  if (!forNpu.file()) cannotWrite(forNpu.path(), errno);
+  const FileDraft forCpu(plan.second.path, 0666);
+  if (!forCpu.file()) cannotWrite(forCpu.path(), errno);
+  writePart(forNpu, first, files);
+  writePart(forCpu, second, files);
+  if (!forNpu.publish()) cannotWrite(forNpu.path(), errno);
+  if (!forCpu.publish()) cannotWrite(forCpu.path(), errno);
   return {plan.first, plan.second};
 } catch (const FormatError& error) {
   throw InputError("usage", fmt::format("{} was not split: {}", placement.model, error.what()));
