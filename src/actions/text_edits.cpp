@@ -44,8 +44,6 @@ std::optional<BootLine> findInEnvironment(const LinesOfFile& file, const BootSet
   return found;
 }
 
-std::string moduleKey(const std::string& name) { return replaceAll(name, "-", "_"); }
-
 }  // namespace
 
 LinesOfFile::LinesOfFile(std::string_view text) {
@@ -119,7 +117,7 @@ std::vector<size_t> blacklistLines(const LinesOfFile& file, const std::string& m
   std::vector<size_t> found;
   for (size_t at = 0; at < file.size(); ++at) {
     const Strings words = split(file[at]);
-    if (words.size() < 2 || moduleKey(words[1]) != moduleKey(module)) continue;
+    if (words.size() < 2 || canonicalModuleName(words[1]) != canonicalModuleName(module)) continue;
     if (words[0] == "blacklist" || (words[0] == "install" && loadsNothing(file[at]))) found.push_back(at);
   }
   return found;

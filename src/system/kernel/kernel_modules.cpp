@@ -4,15 +4,14 @@
 
 #include "npu_doctor/system/files/configuration_files.h"
 #include "npu_doctor/system/kernel/kernel.h"
+#include "npu_doctor/system/kernel/kmod.h"
 
 namespace npu_doctor {
 namespace {
 
-std::string canonical(const std::string& module) { return replaceAll(module, "-", "_"); }
-
 /// Matches a module's file name, in which dashes and underscores are the same.
 std::string fileExpression(const std::string& module) {
-  return replaceAll(quoteForPattern(canonical(module)), "_", "[-_]") + R"(\.ko(\.(gz|xz|zst))?)";
+  return replaceAll(quoteForPattern(canonicalModuleName(module)), "_", "[-_]") + R"(\.ko(\.(gz|xz|zst))?)";
 }
 
 std::string modulesRoot(const Target& files) {
@@ -46,13 +45,13 @@ std::string Kernel::moduleIndex(const std::string& name) const {
 
 bool Kernel::isLoaded(const std::string& module) const {
   return state_.reads().unlessFound([&] {
-    return hasText("\n" + state_.text("/proc/modules").valueOr(), fmt::format("\n{} ", canonical(module))) ||
-           state_.exists(fmt::format("/sys/module/{}/initstate", canonical(module)));
+    return hasText("\n" + state_.text("/proc/modules").valueOr(), fmt::format("\n{} ", canonicalModuleName(module))) ||
+           state_.exists(fmt::format("/sys/module/{}/initstate", canonicalModuleName(module)));
   });
 }
 
 bool Kernel::isBuiltIn(const std::string& module) const {
-  if (state_.exists("/sys/module/" + canonical(module))) return !isLoaded(module);
+  if (state_.exists("/sys/module/" + canonicalModuleName(module))) return !isLoaded(module);
   return Pattern(fmt::format("(?m)(^|/){}$", fileExpression(module))).foundIn(moduleIndex("modules.builtin"));
 }
 
@@ -75,9 +74,10 @@ Read<ModuleFile> Kernel::findModule(const std::string& module) const {
 }
 
 std::optional<SourceText> Kernel::blacklisting(const std::string& module) const {
-  const std::string name = canonical(module);
+  const std::string name = canonicalModuleName(module);
   for (const std::string& word : commandLine()) {
-    if (globMatches("modprobe.blacklist=*|module_blacklist=*", word) && contains(split(canonical(word), "=,"), name)) {
+    if (globMatches("modprobe.blacklist=*|module_blacklist=*", word) &&
+        contains(split(canonicalModuleName(word), "=,"), name)) {
       return SourceText{"/proc/cmdline", word};
     }
   }
@@ -99,8 +99,9 @@ bool Kernel::isLoadedAtBoot(const std::string& module) const {
   Strings paths = configurationFiles(*files_, "modules-load.d/*.conf");
   paths.emplace_back("/etc/modules");
   return std::ranges::any_of(paths, [&](const std::string& path) {
-    return std::ranges::any_of(lines(files_->text(path).valueOr()),
-                               [&](const std::string& line) { return canonical(trim(line)) == canonical(module); });
+    return std::ranges::any_of(lines(files_->text(path).valueOr()), [&](const std::string& line) {
+      return canonicalModuleName(trim(line)) == canonicalModuleName(module);
+    });
   });
 }
 

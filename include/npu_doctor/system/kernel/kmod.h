@@ -29,4 +29,7 @@ inline bool loadsNothing(const std::string& command) {
   return !words.empty() && globMatches("*true|*false|:", words.back());
 }
 
+/// A module's name as the kernel spells it. Dashes and underscores are the same to it.
+inline std::string canonicalModuleName(const std::string& name) { return replaceAll(name, "-", "_"); }
+
 }  // namespace npu_doctor
