@@ -118,7 +118,7 @@ Deviation differenceOf(const TensorValue& cpu, const TensorValue& npu, double st
   return tally.result(expected.size(), static_cast<size_t>(mayFlip));
 }
 
-Deviation differenceOfMovedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis) {
+Deviation differenceOfJoinedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis) {
   // An NPU may flush the smallest floats of 16 bits to zero.
   constexpr double kLeastSize = 4e-3;
   if (cpu.bytes.size() != npu.bytes.size() || cpu.type != npu.type) return differenceInSize(cpu, npu);

@@ -103,7 +103,7 @@ Deviation differenceOfUnit(const Units& units, size_t unit, size_t output, const
     return differenceOfChoices(expected, npu, cpu.at(input), axisOfChoice(graph, step),
                                stepOf(graph.tensors[input], cpu.at(input)));
   }
-  if (isOfKind(step, kJoins) && isFloat(expected.type)) return differenceOfMovedFloats(expected, npu, channelAxis);
+  if (isOfKind(step, kJoins) && isFloat(expected.type)) return differenceOfJoinedFloats(expected, npu, channelAxis);
   double size = stepOf(graph.tensors[tensor], expected);
   if (isOfKind(step, kRoundsToWhole)) size = std::max(size, 1.0);
   if (isOfKind(step, kMayCancel) && isFloat(expected.type)) size = std::max(size, stepOfSum(units, unit, cpu));

@@ -21,9 +21,9 @@ struct Deviation {
 /// `channelAxis` counts from the end if it is negative.
 Deviation differenceOf(const TensorValue& cpu, const TensorValue& npu, double step, int channelAxis = -1);
 
-/// For floats that an operator only moves. Each has a step of its own, 1/256 of its size, so that small scores cannot
+/// For floats that an operator concatenates. Each has a step of its own, 1/256 of its size, so that small scores cannot
 /// hide beside large coordinates.
-Deviation differenceOfMovedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis);
+Deviation differenceOfJoinedFloats(const TensorValue& cpu, const TensorValue& npu, int channelAxis);
 
 /// For the indices that ARG_MAX, ARG_MIN or TOPK chose along an axis of `input`. It compares the values that they point
 /// to, so either index of a tie is right.
