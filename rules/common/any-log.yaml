@@ -122,7 +122,7 @@ tables:
                                \\b(op|operator|layer|node|type)\\b.{0,60}(not (be )?support|unsupport|not implement)"}}
         area: model
         suggests: the model has an operator, type or setting that this release lacks
-        check: Replace or remove what the message names and export the model again, or move to a later release.
+        on_pc: Replace or remove what the message names and export the model again, or move to a later release.
       - {}
 
   # By stage. `area` is the finding's, unless its kind is known. Packs put their components' rows before these.
@@ -136,7 +136,7 @@ tables:
         check: Check that the driver is loaded, its firmware runs, and this account may open the NPU's device node.
       - when: {stage: building the graph}
         area: model
-        check: >-
+        on_pc: >-
           The runtime refuses something in the model. Look for unsupported operators, float layers and open shapes, and
           export or convert it again with the tools of the board's release.
       - when: {stage: running}
@@ -159,8 +159,10 @@ rules:
     explanation: No rule knows this message. The first error of an NPU's stack is usually the nearest to the cause.
     fixes:
       - {where: board, text: "{log-kind.check}"}
+      - {where: pc, text: "{log-kind.on_pc}"}
       - {where: board, text: "{log-advice.check}"}
-      - where: board
+      - {where: pc, text: "{log-advice.on_pc}"}
+      - where: pc
         when: {stage: building the graph, component: {like: "tflite|ovxlib|vx-delegate|onnxruntime*|tidl*|qnn*"}}
         text: See which operators the NPU refuses, and what to change.
         commands: ["npu-doctor model {log.model.path|or:MODEL}"]

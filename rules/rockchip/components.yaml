@@ -19,7 +19,7 @@ tables:
     rows:
       - when: {component: {like: "rknn*"}, stage: building the graph}
         area: model
-        check: >-
+        on_pc: >-
           Convert the model again with this SoC as target_platform, and with a toolkit no newer than the board's
           librknnrt.so. Replace any operator that the message names.
 

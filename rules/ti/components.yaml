@@ -52,9 +52,8 @@ tables:
     rows:
       - when: {component: [tiovx, tidl-rt, c7x], stage: [building the graph, running]}
         area: model
-        check: >-
-          Compile the model again with the TIDL tools of this board's SDK and for this SoC. The C7x says why it refuses in
-          its own log: run /opt/vision_apps/vx_app_arm_remote_log.out beside the program.
+        check: The C7x says in its own log why it refuses. Run /opt/vision_apps/vx_app_arm_remote_log.out beside the program.
+        on_pc: Compile the model again with the TIDL tools of this board's SDK and for this SoC.
       - when: {component: [tiovx, vision-apps], stage: opening the device}
         area: firmware
         check: >-
