@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "npu_doctor/probes/copies.h"
 #include "npu_doctor/probes/probe.h"
 #include "npu_doctor/system/loader/fastrpc.h"
 #include "npu_doctor/system/loader/search.h"
@@ -24,30 +25,63 @@ Strings withDomain(const Strings& folders, const std::string& domain) {
   return all;
 }
 
+/// e_flags spells the architecture in hexadecimal digits: 0x68 is v68.
+std::string architectureOf(const ElfSummary& elf) { return fmt::format("{:x}", elf.flags & 0xffU); }
+
+/// Why this DSP cannot load a file. It is empty if it can.
+std::string problemWith(const Request& request, const Binary& binary) {
+  if (!binary.defect.empty()) return binary.defect;
+  if (machineName(binary.elf.machine) != "hexagon")
+    return fmt::format("it is built for {}, not for Hexagon", machineName(binary.elf.machine));
+  const std::string architecture = architectureOf(binary.elf);
+  const std::string newest = request.text("architecture");
+  if (!newest.empty() && compareVersions(architecture, newest) > 0)
+    return fmt::format("it is built for Hexagon v{}, but this DSP is v{}", architecture, newest);
+  return "";
+}
+
+/// The first of these copies that would work on this DSP. It is empty if there is none.
+std::string usableCopyAmong(const Request& request, Strings copies, Outcome& outcome) {
+  const Binaries binaries(request.system.root().ignoringErrors());
+  std::erase_if(copies, [&](const std::string& path) {
+    const Read<const Binary*> copy = binaries.at(path);
+    return copy && !problemWith(request, **copy).empty();
+  });
+  return firstFittingCopy(request.system, copies, outcome);
+}
+
 /// Why FastRPC does not come upon a file.
 Outcome explainMiss(const Request& request, const FastRpcSearch& search, const Strings& names, Outcome outcome) {
   const Target& root = request.system.root();
   const std::string domain = request.text("domain", "cdsp");
   const std::string& name = names.front();
-  const auto wouldFind = [&](const std::string& value, std::string_view separators) {
-    return firstIn(root, withDomain(split(value, separators), domain), names);
+  const auto reachedBy = [&](const std::string& value) {
+    return firstIn(root, withDomain(split(value, ":;"), domain), names).value_or("");
   };
-  Strings elsewhere = findElsewhere(root, request.system.sdkFolders(), name);
-  const std::optional<std::string> beside = firstIn(root, request.list("beside"), names);
-  if (beside) elsewhere.insert(elsewhere.begin(), *beside);
-  outcome.set("name", name).set("elsewhere", elsewhere).set("beside", beside.has_value());
+  const std::string behindColons = reachedBy(search.value);
+  const std::string behindIgnored = reachedBy(search.ignoredValue);
+  const std::string beside = firstIn(root, request.list("beside"), names).value_or("");
+  // The copies that the user has tried to point at come first.
+  Strings copies;
+  for (const std::string& path : {behindColons, behindIgnored, beside}) {
+    if (!path.empty()) addOnce(copies, path);
+  }
+  for (const std::string& path : findElsewhere(root, request.system.sdkFolders(), name)) addOnce(copies, path);
   outcome.saw("FastRPC", fmt::format("looks for {} in {}", name, join(search.folders)));
-  if (!elsewhere.empty()) outcome.saw(elsewhere.front(), "is off that path");
+  const std::string elsewhere = usableCopyAmong(request, copies, outcome);
+  const auto isUsable = [&](const std::string& path) { return !path.empty() && path == elsewhere; };
+  outcome.set("name", name).set("elsewhere", elsewhere).set("beside", isUsable(beside));
+  if (!elsewhere.empty()) outcome.saw(elsewhere, "is off that path");
 
   const auto suggest = [&](const std::string& value) -> Outcome& {
     return outcome.set("corrected", replaceAll(value, ":", ";")).set("mended", replaceAll(value, ":", ";"));
   };
-  if (wouldFind(search.value, ":;")) {
+  if (isUsable(behindColons)) {
     suggest(search.value);
     return outcome.failAt("environment", "colon-separated",
                           fmt::format("{}={} is separated by colons", search.variable, search.value));
   }
-  if (wouldFind(search.ignoredValue, ":;")) {
+  if (isUsable(behindIgnored)) {
     suggest(search.ignoredValue).set("ignored", search.ignoredVariable);
     return outcome.failAt("environment", "variable-ignored",
                           fmt::format("{} leads to {}, but FastRPC does not read it", search.ignoredVariable, name));
@@ -57,7 +91,7 @@ Outcome explainMiss(const Request& request, const FastRpcSearch& search, const S
                             "check on the running board"});
   const std::string boardFiles = dirName(search.configFolder) + "/";
   const bool inBoardFolder =
-      std::ranges::any_of(elsewhere, [&](const std::string& path) { return path.starts_with(boardFiles); });
+      std::ranges::any_of(copies, [&](const std::string& path) { return path.starts_with(boardFiles); });
   if (inBoardFolder && search.machine.empty()) {
     return outcome.failAt("environment", "machine-unknown",
                           "neither /sys/firmware/devicetree/base/model nor MACHINE_NAME names the board");
@@ -80,9 +114,7 @@ Outcome judge(const Request& request, const FastRpcSearch& search, const Strings
   const ElfSummary& elf = (*binary)->elf;
   const std::string name = baseName(*path);
   const bool dependency = outcome.facts.has("path");
-  // e_flags spells the architecture in hexadecimal digits: 0x68 is v68.
-  const std::string architecture = fmt::format("{:x}", elf.flags & 0xffU);
-  if (!dependency) outcome.set("path", *path).set("architecture", architecture);
+  if (!dependency) outcome.set("path", *path).set("architecture", architectureOf(elf));
   outcome.facts.add("files", *path);
   const auto refuse = [&](const std::string& reason, const std::string& problem) {
     return outcome.set("name", name)
@@ -94,12 +126,7 @@ Outcome judge(const Request& request, const FastRpcSearch& search, const Strings
     return refuse("denied", fmt::format("{} is {}", *refusal,
                                         ownerAndMode(system.root(), system.root().stat(*refusal).valueOr())));
   }
-  if (!(*binary)->defect.empty()) return refuse("unusable", (*binary)->defect);
-  if (machineName(elf.machine) != "hexagon")
-    return refuse("unusable", fmt::format("it is built for {}, not for Hexagon", machineName(elf.machine)));
-  const std::string newest = request.text("architecture");
-  if (!newest.empty() && compareVersions(architecture, newest) > 0)
-    return refuse("unusable", fmt::format("it is built for Hexagon v{}, but this DSP is v{}", architecture, newest));
+  if (const std::string problem = problemWith(request, **binary); !problem.empty()) return refuse("unusable", problem);
   for (const std::string& symbol : dependency ? Strings() : request.list("exports")) {
     if (!elf.exportsSymbol(symbol)) return refuse("unusable", "it does not export " + symbol);
   }
@@ -118,6 +145,8 @@ Outcome run(const Request& request) {
   FastRpcSearch search =
       fastRpcSearch(request.system, request.text("client"), domain, !request.flag("ignore_variables"));
   append(search.folders, withDomain(request.list("also_in"), domain));
+  const Strings preferred = withDomain(request.list("first_in"), domain);
+  search.folders.insert(search.folders.begin(), preferred.begin(), preferred.end());
   // What a traced run really opened outranks the prediction.
   for (const std::string& path : request.system.parts().tracedLibraries) {
     if (contains(request.list("name"), baseName(path))) search.folders.insert(search.folders.begin(), dirName(path));
@@ -139,6 +168,7 @@ const Registration kProbe({
                   {"client", ArgumentType::Text, kRequired, "the path of libcdsprpc, whose strings give the search"},
                   {"domain", ArgumentType::Text, kOptional, "the subfolder tried first; `cdsp` by default"},
                   {"ignore_variables", ArgumentType::Flag, kOptional, "for the shell, which no variable helps to find"},
+                  {"first_in", ArgumentType::List, kOptional, "folders that the application puts before all others"},
                   {"also_in", ArgumentType::List, kOptional, "folders that are searched last"},
                   {"beside", ArgumentType::List, kOptional,
                    "folders at which an application may point the search itself"},
@@ -161,8 +191,9 @@ const Registration kProbe({
               {"needed_by", "set if the file at fault is a dependency", ValueType::Path},
               {"problem", "what is wrong with it"},
               {"searched", "the folders, in order", ValueType::Path},
-              {"elsewhere", "copies off the path", ValueType::Path},
-              {"beside", "true if one is in a `beside` folder", ValueType::Flag},
+              {"elsewhere", "a copy off the path that no check would reject", ValueType::Path},
+              {"unfit", "copies off the path that a check would reject", ValueType::Path},
+              {"beside", "true if `elsewhere` is in a `beside` folder", ValueType::Flag},
               {"variable", "the variable in force"},
               {"value", "its value"},
               {"ignored", "the variable that is not read"},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "npu_doctor/probes/copies.h"
 #include "npu_doctor/system/loader/search.h"
 #include "npu_doctor/system/loader/symbol_binding.h"
 #include "npu_doctor/system/system.h"
@@ -27,6 +28,34 @@ Strings namesFor(const std::string& pattern, const LinkMap& map, std::optional<s
   return names;
 }
 
+/// Whether the loader would refuse a file for what it is: damaged, or built for another processor or C library.
+bool isRefusedByLoader(const System& system, const Binary& binary) {
+  const Libc libc = libcOf(binary.elf);
+  return !binary.defect.empty() || binary.elf.machine != system.loader().machine ||
+         (libc != Libc::None && libc != system.loader().libc);
+}
+
+/// A copy of a missing library that would work in its place. It is empty if there is none.
+std::string usableCopyOf(const System& system, const std::string& name, Outcome& outcome) {
+  const Target root = system.root().ignoringErrors();
+  const Binaries binaries(root);
+  const Strings& configured = system.loader().configuredFolders;
+  Strings places = system.sdkFolders();
+  append(places, configured);
+  Strings copies;
+  for (const std::string& path : findElsewhere(root, places, name)) {
+    const Read<const Binary*> copy = binaries.at(path);
+    if (copy && isRefusedByLoader(system, **copy))
+      outcome.facts.add("unfit", path);
+    else if (copy)
+      copies.push_back(path);
+  }
+  // One in a folder of ld.so.conf comes first, since it was installed to be used.
+  std::stable_partition(copies.begin(), copies.end(),
+                        [&](const std::string& path) { return contains(configured, dirName(path)); });
+  return firstFittingCopy(system, copies, outcome);
+}
+
 void describeAbsence(const System& system, const LoadFailure& failure, Outcome& outcome) {
   // The loader's own search has settled that it is absent. This only looks for hints.
   const Target root = system.root().ignoringErrors();
@@ -43,26 +72,20 @@ void describeAbsence(const System& system, const LoadFailure& failure, Outcome& 
       if (root.exists(path)) addOnce(others, path);
     }
   }
-  Strings places = system.sdkFolders();
-  append(places, system.loader().configuredFolders);
-  Strings elsewhere = findElsewhere(root, places, name);
-  std::erase_if(elsewhere, [&](const std::string& path) {
-    const Binaries copies(root);
-    const Read<const Binary*> copy = copies.at(path);
-    const Libc libc = copy ? libcOf((*copy)->elf) : Libc::None;
-    return !copy || (*copy)->elf.machine != system.loader().machine ||
-           (libc != Libc::None && libc != system.loader().libc);
+  const Binaries binaries(root);
+  std::erase_if(others, [&](const std::string& path) {
+    const Read<const Binary*> other = binaries.at(path);
+    return other && isRefusedByLoader(system, **other);
   });
-  const bool uncached = (system.loader().hasLdconfig || system.loader().cache) &&
-                        std::ranges::any_of(elsewhere, [&](const std::string& path) {
-                          return contains(system.loader().configuredFolders, dirName(path));
-                        });
+  const std::string elsewhere = usableCopyOf(system, name, outcome);
+  const bool uncached = (system.loader().hasLdconfig || system.loader().cache) && !elsewhere.empty() &&
+                        contains(system.loader().configuredFolders, dirName(elsewhere));
   outcome.set("other_versions", others).set("elsewhere", elsewhere).set("uncached", uncached);
   if (!failure.searched.empty())
     outcome.saw("loader",
                 "looked in " + join(failure.searched) + (system.loader().cache ? " and /etc/ld.so.cache" : ""));
   if (!others.empty()) outcome.saw("loader", "under another name: " + listInProse(others));
-  if (!elsewhere.empty()) outcome.saw("loader", "off its search path: " + listInProse(elsewhere));
+  if (!elsewhere.empty()) outcome.saw("loader", "off its search path: " + elsewhere);
 }
 
 /// The libraries that an object of the closure needs, and that did not load.
@@ -128,8 +151,9 @@ std::vector<Term> linkFacts(const std::vector<Term>& more) {
                            {"problem", "what is wrong with that file"},
                            {"libc", "the C library that the file at fault was built for"},
                            {"searched", "the folders in which the loader looked", ValueType::Path},
-                           {"elsewhere", "usable copies off the search path", ValueType::Path},
-                           {"uncached", "true if one of them is in a folder of ld.so.conf", ValueType::Flag},
+                           {"elsewhere", "a copy off the search path that no check would reject", ValueType::Path},
+                           {"unfit", "copies off the search path that would not work", ValueType::Path},
+                           {"uncached", "true if `elsewhere` is in a folder of ld.so.conf", ValueType::Flag},
                            {"other_versions", "files on the search path with another version suffix", ValueType::Path},
                            {"dangling", "a link of that name that leads nowhere", ValueType::Path},
                            {"symbol", "the symbols that are missing"},

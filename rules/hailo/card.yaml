@@ -127,6 +127,8 @@ tables:
     rows:
       - when: {hailo.download.paths: {like: "*.{hailo.module.version}.bin"}}
         name: hailo8_fw.{hailo.module.version}.bin
+      # A download of another release than the driver would not work with its HailoRT.
+      - {when: {hailo.module.version: {exists: true}}}
       - {name: "{hailo.download.path|base}"}
 
 signatures:

@@ -6,6 +6,7 @@ tables:
     extends: true
     rows:
       - {when: {library: {like: "librknn*rt.so"}}, comes_from: the folder rknpu2/runtime of airockchip/rknn-toolkit2}
+  - {id: rknpu.loadable, rows: [{when: {rknpu.library.status: pass}, path: "{rknpu.library.path}"}]}
 
 checks:
   - {id: rknpu.package, role: observation, probe: python-package, with: {name: rknnlite}}
@@ -60,7 +61,7 @@ rules:
     fixes:
       - where: board
         text: Put the library there. It comes from the folder rknpu2/runtime of airockchip/rknn-toolkit2.
-        actions: [{do: link, path: /usr/lib/librknnrt.so, to: "{rockchip.rknn.path}"}]
+        actions: [{do: link, path: /usr/lib/librknnrt.so, to: "{rknpu.loadable.path}"}]
       - {where: container, text: "Add it to the container's image as /usr/lib/librknnrt.so, or mount it there."}
     verify: test -s /usr/lib/librknnrt.so
     sources:

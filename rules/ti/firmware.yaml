@@ -63,6 +63,13 @@ checks:
       any_of:
         - /lib/firmware/vision_apps_eaik/vx_app_rtos_linux_{item}.out
         - /lib/firmware/vision_apps_evm/vx_app_rtos_linux_{item}.out
+  - id: ti.firmware-copy-loads
+    role: observation
+    for_each: ti.cores
+    probe: firmware
+    with: {name: "{ti.firmware-copy.path|dir|base}/{ti.firmware-copy.path|base}", machine: "{item.cpu}",
+           section: .resource_table}
+    when: {ti.firmware-copy.status: pass}
 
 tables:
   # The name is a file of its own, which a link must not replace without a copy.
@@ -84,7 +91,11 @@ rules:
     fixes:
       - &install
         where: board
-        when: {any: [{ti.firmware-copy.status: fail}, {ti.firmware.real_path: "{ti.firmware-copy.real_path}"}]}
+        when:
+          any:
+            - {ti.firmware-copy.status: fail}
+            - {ti.firmware-copy-loads.status: fail}
+            - {ti.firmware.real_path: "{ti.firmware-copy.real_path}"}
         text: >-
           Copy vision_apps_eaik and the links to it from /lib/firmware of TI's Edge AI image for this SoC and SDK[[
           ({ti.release.version})]]. Reboot.
@@ -92,6 +103,7 @@ rules:
         where: board
         when:
           ti.firmware-copy.status: pass
+          ti.firmware-copy-loads.status: {not: fail}
           not: {any: [{name: {like: "*/*"}}, {ti.firmware.real_path: "{ti.firmware-copy.real_path}"}]}
         text: Point the names at the vision-apps images, then reboot.
         actions: [{do: link, path: "/lib/firmware/{name}", to: "{ti.firmware-copy.path}"}]

@@ -69,6 +69,7 @@ rules:
       ti.find-tidl-rt.path: {like: "/opt/*|/home/*|/root/*"}
       given.app: {exists: false}
       given.required: {exists: false}
+      not: {unfit: "{ti.find-tidl-rt.path}"}
     area: environment
     severity: warning
     title: "TIDL is in {ti.find-tidl-rt.path|dir}, where the loader does not look"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/error.h"
+#include "npu_doctor/checks/copy_trial.h"
 #include "npu_doctor/checks/fact_scope.h"
 
 namespace npu_doctor {
@@ -37,9 +38,14 @@ VendorPaths vendorPaths(const RuleSet& ruleSet) {
 }  // namespace
 
 Inspection::Inspection(const RuleSet& ruleSet, const Subject& subject)
-    : system(std::make_unique<System>(subject.parts, vendorPaths(ruleSet))),
-      given(factsGivenBy(ruleSet, subject.question, subject.observed)),
-      checks(ruleSet.items().checks, system.get(), given, accelerators, subject.kept) {
+    : Inspection(ruleSet, subject.parts, factsGivenBy(ruleSet, subject.question, subject.observed), subject.kept) {
+  system->judgeCopiesBy(copyJudgeFor(ruleSet, *this));
+}
+
+Inspection::Inspection(const RuleSet& ruleSet, SystemParts parts, GivenFacts facts, KeptOutcomes kept)
+    : system(std::make_unique<System>(std::move(parts), vendorPaths(ruleSet))),
+      given(std::move(facts)),
+      checks(ruleSet.items().checks, system.get(), given, accelerators, std::move(kept)) {
   given.soc = identifySoc(*system, ruleSet.items().socs, given.soc);
   given.socErrors = system->reads().errors();
   if (given.soc != nullptr) system->assumeSoc(*given.soc);

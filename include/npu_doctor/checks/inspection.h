@@ -11,6 +11,8 @@ namespace npu_doctor {
 /// One system with its SoC and accelerators recognised, ready for its checks. Throws InputError.
 struct Inspection {
   Inspection(const RuleSet& ruleSet, const Subject& subject);
+  /// For a trial with changed parts. It starts no trials of its own.
+  Inspection(const RuleSet& ruleSet, SystemParts parts, GivenFacts facts, KeptOutcomes kept = {});
   /// For a log alone.
   Inspection(const RuleSet& ruleSet, const Question& question, const Observations& observed);
   Inspection(const Inspection&) = delete;

@@ -62,6 +62,9 @@ struct VendorPaths {
   Strings processors;
 };
 
+/// Tells why a copy of a library that lies off the search path would not work here. The answer is empty if it would.
+using CopyJudge = std::function<std::string(const std::string& copy)>;
+
 /// Lazy, cached views of one system: the meaning that probes ask for.
 class System {
  public:
@@ -71,6 +74,10 @@ class System {
 
   /// Narrows the choice of DTB and overlays.
   void assumeSoc(const Soc& soc);
+  void judgeCopiesBy(CopyJudge judge) { copyJudge_ = std::move(judge); }
+  [[nodiscard]] std::string objectionToCopy(const std::string& copy) const {
+    return copyJudge_ ? copyJudge_(copy) : "";
+  }
 
   [[nodiscard]] const SystemParts& parts() const { return parts_; }
   [[nodiscard]] const Strings& sdkFolders() const { return sdkFolders_; }
@@ -114,6 +121,7 @@ class System {
 
   SystemParts parts_;
   Strings sdkFolders_;
+  CopyJudge copyJudge_;
   Cached<bool> running_;
   Cached<bool> container_;
   Cached<BoardIdentity> board_;
