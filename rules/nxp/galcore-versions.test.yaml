@@ -57,7 +57,7 @@ tests:
       [     1] HAL user version 6.4.11.608260
       [     2] HAL kernel version 6.4.11.658245
       E [Init:194]Create tensor fail!
-    near_miss: "HAL user version: 6.4.11.658245\nHAL kernel version: 6.4.11.658245"
+    near_miss: "HAL user version: 6.4.11.658245"
     fires: galcore.builds-refused
     says: [6.4.11.p1.2]
   - {name: nxp-log-tensor-fails, log: "E [Init:194]Create tensor fail!", fires: galcore.builds-refused}

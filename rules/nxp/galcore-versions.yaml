@@ -119,7 +119,7 @@ checks:
     when:
       galcore.builds.status: unknown
       galcore.numbers.status: {not: fail}
-      galcore.gal-compares.status: pass
+      any: [{galcore.gal-compares.status: pass}, {galcore.series.status: fail}]
       galcore.module.form: built-in
       galcore.shipped.version: {exists: true}
   - id: galcore.library-builds
@@ -133,7 +133,7 @@ checks:
       right: *library
       right_of: "{nxp.gal.path}"
     when: {galcore.gal-stamp.status: pass, galcore.clc-stamp.status: pass}
-    needs: [galcore.builds, galcore.builds-by-kernel]
+    needs: [galcore.builds, galcore.builds-by-kernel, galcore.builds-by-host]
 
 rules:
   - id: galcore.builds-refused
@@ -179,7 +179,7 @@ rules:
 
   - id: galcore.builds-differ
     on: {check: [galcore.builds, galcore.numbers]}
-    when: {galcore.gal-compares.status: fail}
+    when: {galcore.gal-compares.status: fail, galcore.series.status: {not: fail}}
     area: version
     severity: warning
     subject: libGAL.so
@@ -191,6 +191,22 @@ rules:
     fixes: *one-release
     verify: npu-doctor check
     sources: *mismatch
+
+  # The structure of every request has 424 bytes in 6.4.3 and 384 in 6.4.11, and the driver checks that size.
+  - id: galcore.series-differ
+    on: {check: [galcore.builds, galcore.numbers]}
+    when: {galcore.gal-compares.status: fail, galcore.series.status: fail}
+    area: version
+    subject: libGAL.so
+    title: libGAL.so {left} is of another series than the galcore driver {right}
+    explanation: >-
+      The requests to the driver have another layout in each series. The driver refuses the first one with ENOTTY, and
+      the program may then end without any message.[[ This driver is from imx-gpu-viv {galcore.releases.package} (NXP BSP
+      {galcore.releases.bsp}).]]
+    fixes: *one-release
+    verify: npu-doctor check
+    sources:
+      - "Freescale/kernel-module-imx-gpu-viv (6.4.3.p4.6, 6.4.11.p2.4): gc_hal_kernel_driver.c, gc_hal_driver.h"
 
   - id: galcore.builds-likely-differ
     on: {check: galcore.builds-by-kernel}
@@ -233,13 +249,13 @@ signatures:
     followed_by: 'HAL kernel version:? *(?P<right>\d[\w.]*\d)'
     when: {left: {not: "{right}"}}
     candidates: [galcore.builds-refused]
-    checks: [galcore.builds-by-kernel]
+    checks: [galcore.builds-by-kernel, galcore.builds-by-host]
   - event: call-failed
     when: {path: /dev/galcore, error: ENOTTY}
     kind: generic
     candidates: [galcore.builds-refused]
-    checks: [galcore.builds-by-kernel]
+    checks: [galcore.builds-by-kernel, galcore.builds-by-host]
   - match: 'Create tensor fail!'
     kind: generic
     candidates: [galcore.builds-refused, galcore.no-device, galcore.ovxlib-too-new]
-    checks: [galcore.builds-by-kernel]
+    checks: [galcore.builds-by-kernel, galcore.builds-by-host]
