@@ -75,7 +75,7 @@ folders="/lib /usr/lib /lib64 /usr/lib64 /lib/*-linux-gnu* /usr/lib/*-linux-gnu*
   $(echo "${LD_LIBRARY_PATH:-}:${ADSP_LIBRARY_PATH:-}:${DSP_LIBRARY_PATH:-}" | tr ':;' '  ')"
 stems='ld[-q] lib[cm].so libc++ libstdc++ libdl libpthread lib*delegate libtensorflow libonnxruntime libteflon libGAL libOpenVX
   libtim-vx libVSC libCLC libNN libOvx libethosu libNeutron lib*tidl libtivision libti_rpmsg libQnn libSNPE libSnpe lib*dsprpc
-  fastrpc_shell librknn libhailort libedgetpu'
+  libGenie fastrpc_shell librknn libhailort libedgetpu'
 drivers='galcore|etnaviv|ethosu|neutron|fastrpc|q6v5|rpmsg|ti_k3|rknpu|rocket|hailo|apex|gasket'
 
 for file; do
@@ -83,7 +83,9 @@ for file; do
   folders="$folders ${file%/*} ${file%/*/*}/lib"
 done
 for python in '/usr/lib/python3*/*-packages' '/usr/local/lib/python3*/*-packages'; do
-  take "$python/onnxruntime/capi/*" "$python/onnxruntime/__init__.py" "$python/onnxruntime*-info"
+  take "$python/onnxruntime/capi/*" "$python/onnxruntime/__init__.py" "$python/onnxruntime*-info" \
+    "$python/onnxruntime*-info/METADATA" "$python/onnxruntime*-info/RECORD" "$python/onnxruntime_qnn/*" \
+    "$python/tflite_runtime/__init__.py" "$python/tflite_runtime*-info/RECORD"
 done
 # The NPU's libraries, then those that the files so far name, until there are no more.
 set -f
@@ -112,6 +114,7 @@ take /etc/os-release /etc/ld.so.conf /etc/ld.so.cache '/etc/ld.so.conf.d/*' '/et
   /sys/devices/soc0/soc_id /sys/devices/soc0/family /sys/devices/soc0/machine '/sys/module/*' '/sys/class/*' \
   '/sys/bus/*' '/sys/bus/*/drivers' '/sys/bus/platform/devices/*' '/sys/bus/rpmsg/devices/*' /sys/kernel/debug/gc/version \
   /sys/kernel/debug/gc/info /sys/kernel/debug/devices_deferred /sys/kernel/security/lockdown
+take /var/lib/opkg/status /usr/lib/opkg/status /var/lib/dpkg/status '/opt/edge*ai*apps/init_script.sh'
 for class in misc dma_heap rpmsg remoteproc graphics_class fastrpc drm accel; do
   for attribute in dev uevent name state firmware device/.; do take "/sys/class/$class/*/$attribute"; done
 done

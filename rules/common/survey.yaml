@@ -34,7 +34,7 @@ tables:
         variables: [VIV*, VSI_*, USE_GPU_INFERENCE, CNN_PERF, NN_EXT_*, ETHOSU_*, NEUTRON_*]
       - libraries: [lib*tidl*, libtivision_apps*, libti_rpmsg*]
         variables: [TIDL*, TIVX_*, SOC, TARGET_SOC, EDGEAI_*, DEVICE_NAME]
-      - libraries: [libQnn*, libSNPE*, libSnpe*, lib*dsprpc*, libOpenCL*]
+      - libraries: [libQnn*, libSNPE*, libSnpe*, libGenie*, lib*dsprpc*, libOpenCL*]
         variables: ["*DSP_LIBRARY_PATH", MACHINE_NAME, QNN_*, QAIRT_*, SNPE_*, FASTRPC_*]
       - libraries: [librknn*, libhailort*, libedgetpu*]
         variables: [RKNN_*, HAILO*]

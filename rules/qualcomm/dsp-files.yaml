@@ -23,6 +23,8 @@ tables:
           env.DSP_LIBRARY_PATH: {exists: false}
           any: [{qualcomm.backend.path: {like: "*/onnxruntime*/*"}}, {app.libraries: {like: "libonnxruntime*"}}]
         folders: "{qualcomm.backend.path|dir}"
+      - when: {qualcomm.own-backend.path: {exists: true}, qualcomm.plugin-sets-search.status: pass}
+        folders: "{qualcomm.backend.path|dir}"
   - {id: qualcomm.dsp-files, rows: [{folder: "{qualcomm.shell.config_folder|dir|or:/usr/share/qcom}"}]}
 
 checks:
@@ -121,7 +123,8 @@ checks:
     with:
       name: "{item.stem}Skel.so"
       client: "{qualcomm.client.path}"
-      also_in: ["[[{qualcomm.skel-search.folders}]]", "[[{qualcomm.own-search.folders}]]"]
+      first_in: "[[{qualcomm.own-search.folders}]]"
+      also_in: "[[{qualcomm.skel-search.folders}]]"
       beside: "[[{qualcomm.backend.path|dir}]]"
       architecture: "{qualcomm.dsp.version}"
       provided: "{qualcomm.skel-search.provided}"

@@ -33,7 +33,8 @@ checks:
     title: Backend library
     for_each: qualcomm.stacks
     probe: library
-    with: {name: "{item.backend}", exports: "[[{item.entry}]]", also_in: "[[{item.folders}]]"}
+    with: {name: ["[[{qualcomm.own-backend.path}]]", "{item.backend}"], exports: "[[{item.entry}]]",
+           also_in: "[[{item.folders}]]"}
     needs: [qualcomm.backend-fits, qualcomm.has-cdsp]
     facts: {purpose: "It is the library that runs models on this SoC's DSP[[, a Hexagon v{qualcomm.dsp.version}]]."}
   - {id: qualcomm.loaders, role: observation, for_each: qualcomm.stacks, probe: content,
