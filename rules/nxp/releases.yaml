@@ -83,7 +83,8 @@ checks:
       left_of: "{item.file}"
       right: *gal
       right_of: "{nxp.gal.path}"
-    when: {galcore.gal-stamp.status: pass, galcore.library-stamp.status: pass, galcore.library-builds.status: {not: fail}}
+    when: {galcore.gal-stamp.status: pass, galcore.library-stamp.status: pass,
+           galcore.library-builds.status: {not: fail}}
     needs: &driver-fits [galcore.builds, galcore.builds-by-kernel, galcore.builds-by-host]
   # The packages tell about these libraries only while the loader picks the installed files. The last field of
   # a package's version is left out, because 6.4.11.p2.4 and 6.4.11.p2.8 are one build.
@@ -180,7 +181,7 @@ rules:
         text: >-
           Install {all.left_of|base} from the same imx-gpu-viv release as libGAL.so, and remove other copies from the
           library path.
-      - {where: image, text: "Build all packages of imx-gpu-viv from one version of the recipe, and update them together."}
+      - {where: image, text: "Build all packages of imx-gpu-viv from one recipe, and update them together."}
     verify: npu-doctor check
     sources: ["Freescale/meta-freescale: recipes-graphics/imx-gpu-viv/imx-gpu-viv-6.inc"]
 

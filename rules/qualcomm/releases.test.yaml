@@ -131,6 +131,7 @@ tests:
       remove: [/usr/share/qcom/rb3/dsp/cdsp/fastrpc_shell_unsigned_3]
       files:
         /opt/dsp/fastrpc_shell_unsigned_3:
-          elf: {machine: hexagon, flags: 0x68, strings: [/w/CRMBuilds/CDSP.HT.2.5.c3-00077-KODIAK-1_20240101_000000/a.c]}
+          elf: {machine: hexagon, flags: 0x68,
+                strings: [/w/CRMBuilds/CDSP.HT.2.5.c3-00077-KODIAK-1_20240101_000000/a.c]}
     fires: qualcomm.shell-missing
     says: ["would not help: .*00077"]

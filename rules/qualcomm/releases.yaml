@@ -1,4 +1,4 @@
-# Parts that must be of the backend's release, besides the stub, skel and prepare library, which libraries.yaml compares.
+# Parts that must be of the backend's release. The stub, skel and prepare library are compared in libraries.yaml.
 accelerator: hexagon
 tables:
   # These open the backend, or are opened beside it. `programs` load one without naming it in their own file.
@@ -161,7 +161,7 @@ rules:
       - where: board
         text: Upgrade onnxruntime in the Python environment that has the plug-in.
         commands: ["{qualcomm.plugin.python} -m pip install onnxruntime=={right}"]
-      - {where: container, text: "Pin onnxruntime and onnxruntime-qnn to the pair that the plug-in's release notes name."}
+      - {where: container, text: "Pin onnxruntime and onnxruntime-qnn to the pair in the plug-in's release notes."}
     verify: npu-doctor check
     sources:
       - "onnxruntime/onnxruntime-qnn: requirements.txt, onnxruntime/core/providers/qnn/qnn_provider_factory.cc"
@@ -176,7 +176,8 @@ rules:
     title: onnxruntime-qnn brings QNN {right}, but the DSP's search path leads to a skel of {left}
     explanation: >-
       The plug-in points FastRPC at its own skel only while no variable is set. With
-      {qualcomm.qnn-skel.variable|or:the variable} as it is, the DSP gets {left_of}, which the plug-in's backend refuses.
+      {qualcomm.qnn-skel.variable|or:the variable} as it is, the DSP gets {left_of}, which the plug-in's backend
+      refuses.
     fixes:
       - where: board
         text: Start programs that use onnxruntime-qnn without the variables. Other programs may still need them.

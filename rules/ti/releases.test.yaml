@@ -46,7 +46,8 @@ tests:
     fires: ti.tflite-of-other-release
     severity: warning
     says: [2.14.0, tflite_runtime 2.12]
-  - {name: ti-tflite-from-pypi-unused, board: ti-tda4vm-wheel, change: *pypi, given: {app: /opt/detect.py}, healthy: true}
+  - {name: ti-tflite-from-pypi-unused, board: ti-tda4vm-wheel, change: *pypi, given: {app: /opt/detect.py},
+     healthy: true}
   - {name: ti-tflite-of-a-later-sdk, board: ti-am62a-edgeai, change: *pypi, healthy: true}
   - name: ti-copy-kept-apart-is-for-the-pc
     board: ti-tda4vm
