@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "npu_doctor/base/error.h"
 
@@ -17,6 +18,17 @@ RE2::Options byteOptions() {
 }
 
 re2::StringPiece piece(std::string_view text) { return {text.data(), text.size()}; }
+
+/// The length of the NUL byte or escape sequence that the text starts with, or 0.
+size_t noiseLengthAt(std::string_view text) {
+  if (text.starts_with('\0')) return 1;
+  for (const std::string_view opening : {"\x1b[", "#033[", "^[["}) {
+    if (!text.starts_with(opening)) continue;
+    const size_t end = text.find_first_not_of("0123456789;?", opening.size());
+    return end != std::string_view::npos && std::isalpha(static_cast<unsigned char>(text[end])) != 0 ? end + 1 : 0;
+  }
+  return 0;
+}
 
 }  // namespace
 
@@ -42,7 +54,8 @@ std::vector<Pattern::Match> Pattern::searchAll(std::string_view text, size_t lim
 }
 
 std::optional<Pattern::Match> Pattern::searchFrom(std::string_view text, size_t start) const {
-  const int count = compiled_->NumberOfCapturingGroups() + 1;
+  // RE2 is several times faster where it need not tell where the groups are.
+  const int count = compiled_->NamedCapturingGroups().empty() ? 1 : compiled_->NumberOfCapturingGroups() + 1;
   std::vector<re2::StringPiece> groups(count);
   if (!compiled_->Match(piece(text), start, text.size(), RE2::UNANCHORED, groups.data(), count)) return std::nullopt;
   Match match{{groups[0].data(), groups[0].size()}, {}};
@@ -76,8 +89,17 @@ Strings Pattern::captureNames() const {
 }
 
 std::string withoutColour(std::string_view text) {
-  static const Pattern kNoise(R"(\x00|(\x1b|#033|\^\[)\[[0-9;?]*[A-Za-z])");
-  return kNoise.removedFrom(std::string(text));
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    const auto mayStartNoise = [](char byte) { return byte == '\0' || byte == '\x1b' || byte == '#' || byte == '^'; };
+    const size_t clean = std::ranges::find_if(text, mayStartNoise) - text.begin();
+    const size_t noise = noiseLengthAt(text.substr(clean));
+    const std::string_view kept = text.substr(0, noise == 0 ? clean + 1 : clean);
+    plain += kept;
+    text.remove_prefix(kept.size() + noise);
+  }
+  return plain;
 }
 
 std::string quoteForPattern(std::string_view text) { return RE2::QuoteMeta(piece(text)); }
