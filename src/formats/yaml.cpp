@@ -143,6 +143,15 @@ class Packer : public YAML::EventHandler {
   size_t nodes_ = 0;
 };
 
+/// YAML ends a line at a lone CR too, but yaml-cpp does not. UTF-16, which has NUL bytes, is left as it is.
+std::string withLineFeeds(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 int Yaml::line() const { return static_cast<int>(headerOf(bytes_).line); }
@@ -172,7 +181,7 @@ Yaml Yaml::operator[](std::string_view name) const {
 }
 
 Yaml parseYaml(std::string_view text) {
-  std::istringstream stream{std::string(text)};
+  std::istringstream stream(withLineFeeds(std::string(text)));
   Packer builder;
   try {
     YAML::Parser parser(stream);
