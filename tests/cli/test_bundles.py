@@ -199,6 +199,20 @@ def test_the_last_capture_in_a_log_counts_even_if_an_earlier_one_is_whole(broken
     assert report("check", write(tmp_path / "log", stamped))["status"] == 1
 
 
+def test_a_capture_that_is_printed_again_is_the_last(broken, image, tmp_path):
+    bad, good = (doctor("capture", board, "--text").stdout for board in (broken, image))
+    assert diagnosis(report("check", write(tmp_path / "log", bad + good + bad))) == diagnosis(report("check", broken))
+
+
+def test_a_bundle_survives_a_web_form(broken, tmp_path):
+    text, expected = doctor("capture", broken, "--text").stdout, diagnosis(report("check", broken))
+    flat = text.replace("\n", " ")
+    for pasted in (flat, text.replace("\n", "<br>"), text.replace(" ", "\u00a0"), text.replace(" ", "&nbsp; "),
+                   text.replace("+", "&#43;").replace("/", "&#x2F;"),
+                   "\n".join(flat[at:at + 200] for at in range(0, len(flat), 200))):
+        assert diagnosis(report("check", write(tmp_path / "pasted", pasted))) == expected
+
+
 @pytest.mark.parametrize(
     "line",
     [
