@@ -11,11 +11,21 @@ namespace npu_doctor {
 
 namespace {
 
+/// Programs often print hexadecimal without 0x. Digits alone are taken for that only at the width of 32 or 64 bits.
+std::vector<CodeDescription> codesSpelt(const RuleSet& ruleSet, const std::string& word) {
+  const bool hasFullWidth = word.size() == 8 || word.size() == 16;
+  const bool mixesDigitsAndLetters = word.find_first_of("0123456789") != std::string::npos && !parseNumber(word, 10);
+  if (parseNumber(word, 16) && (hasFullWidth || mixesDigitsAndLetters)) {
+    if (std::vector<CodeDescription> codes = describeCode(ruleSet, "0x" + word); !codes.empty()) return codes;
+  }
+  return describeCode(ruleSet, word);
+}
+
 int explain(const RuleOptions& rules, const std::string& id) {
   const RuleSet& ruleSet = rules.load();
   const Rule* rule = ruleSet.findRule(id);
   if (const std::vector<CodeDescription> codes =
-          rule == nullptr ? describeCode(ruleSet, trim(id)) : std::vector<CodeDescription>();
+          rule == nullptr ? codesSpelt(ruleSet, trim(id)) : std::vector<CodeDescription>();
       !codes.empty()) {
     print(renderCodes(codes));
     return 0;
