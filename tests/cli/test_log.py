@@ -103,6 +103,42 @@ def test_a_number_is_explained_in_every_family():
     assert "CUSTOM" in doctor("explain", "32").stdout and doctor("explain", "987654321").returncode == 2
 
 
+@pytest.mark.parametrize("bare", ["8000044f", "80000406", "8000040E", "fffffffb", "ffffffff80000406", "44f"])
+def test_hexadecimal_is_explained_without_its_0x(bare):
+    assert doctor("explain", bare).stdout == doctor("explain", "0x" + bare).stdout != ""
+
+
+def drafted(tmp_path, log, line_end="\n"):
+    draft = doctor("rules", "new", "--log", "-", input=log).stdout
+    pack = write(tmp_path / "pack/new.yaml", draft.replace("\n", line_end).encode()).parent
+    assert doctor("rules", "test", "--rules", pack, "--only", "local.*").stdout == "1 passed, 0 failed\n"
+    return lambda other: "local.new-fault" in alarms(report("log", "-", "--rules", pack, input=other))
+
+
+def test_a_draft_knows_an_error_by_both_of_its_lines(tmp_path):
+    log = "[HailoRT] [error] setup failed:\n   stream 3 is missing\n"
+    fires_on = drafted(tmp_path, log)
+    assert fires_on(log) and not fires_on(log.replace("is missing", "is busy"))
+
+
+@pytest.mark.parametrize("prefix", ["Jan 02 10:11:12 myboard detect[812]: ", "Jan  2 10:11:12 myboard detect: ",
+                                    "2025-01-02T10:11:12+0100 myboard detect[812]: ", "> detect-1  | ", "W/app ( 8): "])
+def test_a_draft_leaves_out_how_the_log_was_collected(tmp_path, prefix):
+    assert drafted(tmp_path, prefix + "failed to start the pipeline\n")("failed to start the pipeline\n")
+
+
+def test_a_draft_keeps_words_of_any_script_and_needs_some(tmp_path):
+    fires_on = drafted(tmp_path, "E RKNN: [10:11:12.345] 模型加载失败\n")
+    assert fires_on("E RKNN: [11:00:00.000] 模型加载失败\n") and not fires_on("E RKNN: [11:00:00.000] 内存不足\n")
+    assert "has no words" in doctor("rules", "new", "--log", "-", input="E RKNN: [10:11:12.345] -1\n").stderr
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_a_pack_may_have_any_line_ends(tmp_path, line_end):
+    log = "E RKNN: [10:11:12.345] bad tensor layout for core 2\n"
+    assert drafted(tmp_path, log, line_end)(log)
+
+
 @pytest.mark.parametrize("line", ["12:01:07 acme: core 3 of /dev/acme0 failed (it's at 0x1f00)",
                                   "E [setup:12]Tensor [3] has no {rank}"])
 def test_a_new_rule_lints_passes_and_recognises_the_next_such_log(tmp_path, line):
