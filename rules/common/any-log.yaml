@@ -29,7 +29,7 @@ components:
   - id: logcat
     name: an Android program
     match: '\d\d:\d\d:\d\d\.\d{3} .*? (?P<severity>[EF])[ /](?P<function>[^:]+): (?P<message>.*)'
-    starts: '\d\d-\d\d \d\d:\d\d:\d\d\.\d{3} '
+    starts: '\d\d-\d\d \d\d:\d\d:\d\d\.\d{3} |[VDIWEF]/[\w.-]+ *(\( *\d+\))?: '
     of_npu_stack: false
   - id: gstreamer
     name: GStreamer

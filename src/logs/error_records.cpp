@@ -1,8 +1,6 @@
 #include "npu_doctor/logs/error_records.h"
 
-#include <array>
-#include <bit>
-#include <cstring>
+#include <algorithm>
 #include <tuple>
 
 #include "npu_doctor/logs/line_meaning.h"
@@ -23,25 +21,6 @@ Strings expressionsOf(const std::vector<LineFormat>& formats) {
   return expressions;
 }
 
-/// Whether an E or F has no capital letter after it. This is asked of every line, so it tests sixteen bytes at a time.
-bool mayHaveErrorLetter(std::string_view line) {
-  using Bytes = uint8_t __attribute__((vector_size(16)));
-  if (line.size() <= sizeof(Bytes)) return true;
-  Bytes found = {};
-  const auto test = [&](size_t at) {
-    Bytes letters;
-    Bytes next;
-    std::memcpy(&letters, line.data() + at, sizeof letters);
-    std::memcpy(&next, line.data() + at + 1, sizeof next);
-    found |= std::bit_cast<Bytes>((letters - 'E' <= 'F' - 'E') & (next - 'A' > 'Z' - 'A'));
-  };
-  const size_t last = line.size() - sizeof(Bytes) - 1;
-  for (size_t at = 0; at < last; at += sizeof(Bytes)) test(at);
-  test(last);
-  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(found);
-  return (halves[0] | halves[1]) != 0;
-}
-
 }  // namespace
 
 ErrorRecords::ErrorRecords(std::vector<LineFormat> formats)
@@ -50,7 +29,6 @@ ErrorRecords::ErrorRecords(std::vector<LineFormat> formats)
 bool ErrorRecords::hasErrorLetter(std::string_view line) {
   // It is part of the prefix.
   line = {line.data(), std::min<size_t>(line.size(), 100)};
-  if (!mayHaveErrorLetter(line)) return false;
   for (const char letter : {'E', 'F'}) {
     for (size_t at = line.find(letter); at != std::string_view::npos; at = line.find(letter, at + 1)) {
       const bool starts = at == 0 || contains(std::string_view(" [<\t"), line[at - 1]);
@@ -58,6 +36,15 @@ bool ErrorRecords::hasErrorLetter(std::string_view line) {
     }
   }
   return false;
+}
+
+bool ErrorRecords::repeatsOpenError(std::string_view line) const {
+  const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  const auto isAlike = [&](char one, char other) { return one == other || (isDigit(one) && isDigit(other)); };
+  return std::ranges::any_of(records_, [&](const ErrorRecord& record) {
+    return !record.recovered && !record.message.empty() && line.ends_with(record.message) &&
+           std::ranges::equal(line, record.line.whole, isAlike) && hasText(line, record.function);
+  });
 }
 
 bool ErrorRecords::hasRoom() const {

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <set>
 #include <span>
 
@@ -86,18 +88,42 @@ std::string withoutDockerJson(std::string_view line) {
   return std::string(line.substr(0, start)) + replaceAll(record["log"].get<std::string>(), "\n", "\r");
 }
 
+/// Times and process ids differ in their digits, and levels in a capital letter.
+bool fitsSamePrefix(unsigned char one, unsigned char other) {
+  return one == other || (std::isdigit(one) != 0 && std::isdigit(other) != 0) ||
+         (std::isupper(one) != 0 && std::isupper(other) != 0);
+}
+
+/// The length of the words that all lines begin with. A line may end within them, as an empty quoted line does.
+size_t sharedPrefixOf(const Strings& all) {
+  if (all.empty()) return 0;
+  std::string_view shared = *std::ranges::max_element(all, {}, &std::string::size);
+  for (const std::string& line : all) {
+    const auto [inShared, inLine] = std::ranges::mismatch(shared, line, fitsSamePrefix);
+    if (inLine != line.end()) shared = {shared.begin(), inShared};
+  }
+  return shared.rfind(' ') + 1;
+}
+
 }  // namespace
 
 LineJoiner::LineJoiner(std::string_view sample, std::optional<Pattern> starts) : starts_(std::move(starts)) {
   constexpr size_t kEnough = 8192;
-  const Strings all = lines(sample.substr(0, kEnough));
-  for (const std::string& line : all) width_ = std::max(width_, line.size());
+  Strings all = lines(sample.substr(0, kEnough));
+  prefix_ = sharedPrefixOf(all);
+  for (std::string& line : all) {
+    line.erase(0, prefix_);
+    width_ = std::max(width_, line.size());
+  }
   std::set<std::string> cut;
   for (size_t at = 0; at + 1 < all.size() && width_ >= 60 && width_ <= 250; ++at) {
     if (continues(all[at], all[at + 1])) cut.insert(all[at].substr(width_ / 2));
   }
-  // The longest line of any log has some length, so an unusual one must recur.
-  if (cut.size() < (contains(std::array<size_t, 4>{80, 100, 120, 132}, width_) ? 1 : 4)) width_ = 0;
+  // The longest line of any log has some length, so an unusual one must recur. Lines that each have a prefix are
+  // nearly always whole, so there even a usual one must.
+  const bool isUsual = contains(std::array<size_t, 4>{80, 100, 120, 132}, width_);
+  const bool isShown = prefix_ > 0 ? isUsual && cut.size() >= 2 : cut.size() >= (isUsual ? 1 : 4);
+  if (!isShown) width_ = 0;
 }
 
 bool LineJoiner::continues(std::string_view last, std::string_view next) const {
@@ -136,7 +162,8 @@ std::string plainLine(std::string_view line) {
   if (hasText(plain, "&#")) plain = withoutNumericEntities(plain);
   if (std::ranges::any_of(plain, [](unsigned char byte) { return byte >= 0x80; }))
     plain = respelt(std::move(plain), kLookalikes);
-  return respelt(std::move(plain), kSpellings);
+  if (hasText(plain, "&") || hasText(plain, "\\")) plain = respelt(std::move(plain), kSpellings);
+  return plain;
 }
 
 }  // namespace npu_doctor

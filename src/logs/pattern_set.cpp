@@ -1,169 +1,90 @@
 #include "npu_doctor/logs/pattern_set.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
+#include <span>
 #include <utility>
 
 namespace npu_doctor {
 namespace {
 
-constexpr size_t kKeyLength = sizeof(uint32_t);
-constexpr unsigned kHashBits = 20;
-constexpr unsigned kBitsInWord = 32;
-
-/// The same for either letter case.
-uint32_t hashAt(const char* bytes) {
-  uint32_t word = 0;
-  std::memcpy(&word, bytes, kKeyLength);
-  return (word | 0x20202020U) * 0x9e3779b1U >> (32 - kHashBits);
+/// memmem skips ahead by nearly a word's length, which pays only for a longer word in a longer text.
+size_t placeOf(std::string_view word, std::string_view text, size_t from = 0) {
+  constexpr size_t kShortWord = 3, kShortText = 256;
+  if (word.size() <= kShortWord || text.size() <= kShortText) return text.find(word, from);
+  const void* place = memmem(text.data() + from, text.size() - from, word.data(), word.size());
+  return place == nullptr ? std::string_view::npos : static_cast<const char*>(place) - text.data();
 }
 
-bool sameLetter(char any, char lowerCase) { return (any >= 'A' && any <= 'Z' ? any + ('a' - 'A') : any) == lowerCase; }
-
-/// The hashes of the bytes at an offset. Offsets count from the byte before the text, which, like the one after it, may
-/// be any byte.
-std::vector<uint32_t> hashesOf(const std::string& text, size_t offset) {
-  std::string bytes = (' ' + text + ' ').substr(offset, kKeyLength);
-  if (offset > 0 && offset + kKeyLength <= text.size() + 1) return {hashAt(bytes.data())};
-  std::vector<uint32_t> hashes;
-  for (unsigned any = 0; any <= UINT8_MAX; ++any) {
-    (offset == 0 ? bytes.front() : bytes.back()) = static_cast<char>(any);
-    if ((any & 0x20U) != 0) hashes.push_back(hashAt(bytes.data()));
-  }
-  return hashes;
+template <class Test>
+bool eachListHas(std::span<const Strings> lists, const Test& test) {
+  return std::ranges::all_of(lists, [&](const Strings& words) { return std::ranges::any_of(words, test); });
 }
 
-bool isFileable(const Strings& texts) {
-  return std::ranges::all_of(texts, [](const std::string& text) { return text.size() + 1 >= kKeyLength; });
-}
-
-bool hasOneOf(std::string_view lowerCaseLine, const Strings& texts) {
-  return std::ranges::any_of(texts, [&](const std::string& text) { return hasText(lowerCaseLine, text); });
+bool holdsRequired(std::string_view foldedLine, std::span<const Strings> lists) {
+  return eachListHas(lists, [&](const std::string& word) { return placeOf(word, foldedLine) != std::string::npos; });
 }
 
 }  // namespace
 
-PatternSet::PatternSet(Strings expressions) : inUse_((1U << kHashBits) / kBitsInWord), buckets_(inUse_.size()) {
+PatternSet::PatternSet(Strings expressions) {
   entries_.reserve(expressions.size());
   for (std::string& expression : expressions) {
-    const auto index = static_cast<uint32_t>(entries_.size());
     RequiredText required = requiredText(expression);
-    const bool fileable = !required.empty() && isFileable(required.front());
-    const Entry& entry = entries_.emplace_back(Entry{std::move(expression), std::move(required)});
-    if (!fileable) alwaysTried_.push_back(index);
-    for (uint32_t text = 0; fileable && text < entry.required.front().size(); ++text) file(index, text);
-  }
-}
-
-/// Bytes that few other expressions share are likely to be rare in a log too. A text is filed at two neighbouring
-/// offsets, so that only every second place in a line needs a look.
-void PatternSet::file(uint32_t entry, uint32_t text, std::string_view avoidedLine) {
-  const std::string& bytes = entries_[entry].required.front()[text];
-  const auto crowdAt = [&](size_t offset) {
-    const std::string_view key = std::string_view(bytes).substr(offset - 1, kKeyLength);
-    return hasText(avoidedLine, key) ? UINT32_MAX : keys_[buckets_[hashAt(key.data()) / kBitsInWord]].depth;
-  };
-  uint32_t best = bytes.size() < kKeyLength ? 0 : 1;
-  uint32_t least = UINT32_MAX;
-  for (auto offset = static_cast<uint32_t>(std::max(bytes.size(), kKeyLength) - kKeyLength); offset > 0 && least > 0;
-       --offset) {
-    if (const uint32_t crowd = std::max(crowdAt(offset), crowdAt(offset + 1)); crowd < least) {
-      least = crowd;
-      best = offset;
+    // Every line holds the empty word.
+    if (required.empty()) required.push_back({""});
+    for (Strings& words : required) {
+      for (std::string& word : words) word = caseFolded(std::move(word));
     }
-  }
-  for (const uint32_t offset : {best, best + 1}) {
-    for (const uint32_t hash : hashesOf(bytes, offset)) {
-      uint32_t& first = buckets_[hash / kBitsInWord];
-      keys_.push_back({entry, text, offset, hash, first, keys_[first].depth + 1});
-      first = static_cast<uint32_t>(keys_.size() - 1);
-      inUse_[hash / kBitsInWord] |= 1U << hash % kBitsInWord;
-    }
+    entries_.push_back({std::move(expression), std::move(required)});
   }
 }
 
-void PatternSet::countMiss(size_t entry) {
-  if (++entries_[entry].misses == entries_[entry].patience) missed_.push_back(static_cast<uint32_t>(entry));
-}
-
-/// A long log repeats itself, so an entry that it keeps meeting in vain moves to bytes that the latest line lacks.
-void PatternSet::refileMissed(std::string_view line) {
-  const std::string lowerCase = lower(line);
-  for (const uint32_t index : std::exchange(missed_, {})) {
-    Entry& entry = entries_[index];
-    entry.patience *= 4;
-    if (contains(alwaysTried_, index)) continue;
-    for (const std::string& text : entry.required.front()) {
-      for (size_t at = 0; at + kKeyLength <= text.size() + 2; ++at) {
-        for (const uint32_t hash : hashesOf(text, at)) unfile(index, hash / kBitsInWord);
-      }
-    }
-    const auto absent = std::ranges::find_if(
-        entry.required, [&](const Strings& texts) { return isFileable(texts) && !hasOneOf(lowerCase, texts); });
-    if (absent != entry.required.end()) std::iter_swap(absent, entry.required.begin());
-    for (uint32_t text = 0; text < entry.required.front().size(); ++text) file(index, text, lowerCase);
-  }
-}
-
-void PatternSet::unfile(uint32_t entry, uint32_t bucket) {
-  inUse_[bucket] = 0;
-  for (uint32_t* link = &buckets_[bucket]; *link != 0;) {
-    Key& key = keys_[*link];
-    if (key.entry == entry) {
-      *link = key.next;
-    } else {
-      inUse_[bucket] |= 1U << key.hash % kBitsInWord;
-      link = &key.next;
-    }
-  }
-}
-
-void PatternSet::addCandidates(std::string_view line, size_t at, uint32_t hash, std::vector<size_t>& candidates) {
-  for (uint32_t index = buckets_[hash / kBitsInWord]; index != 0; index = keys_[index].next) {
-    const Key& key = keys_[index];
-    const Entry& entry = entries_[key.entry];
-    if (key.hash != hash || entry.dropped) continue;
-    const std::string& text = entry.required.front()[key.text];
-    if (at + 1 >= key.offset && std::ranges::equal(line.substr(at + 1 - key.offset, text.size()), text, sameLetter)) {
-      candidates.push_back(key.entry);
-    } else {
-      countMiss(key.entry);
+void PatternSet::narrowTo(const IndexedText& text) {
+  text_ = &text;
+  candidates_.clear();
+  const auto mayHold = [&](const std::string& word) { return text.mayHold(word); };
+  for (size_t index = 0; index < entries_.size(); ++index) {
+    const RequiredText& required = entries_[index].required;
+    if (!eachListHas(required, mayHold)) continue;
+    for (const std::string& word : required.front()) {
+      if (mayHold(word)) candidates_.push_back({index, word});
     }
   }
 }
 
 std::vector<size_t> PatternSet::foundIn(std::string_view line) {
-  std::vector<size_t> found = alwaysTried_;
-  const auto lookUp = [&, inUse = inUse_.data()](size_t at, const char* bytes) {
-    const uint32_t hash = hashAt(bytes);
-    if ((uint32_t{inUse[hash / kBitsInWord]} >> hash % kBitsInWord & 1U) != 0) [[unlikely]]
-      addCandidates(line, at, hash, found);
-  };
-  if (line.size() + 1 >= kKeyLength) {
-    const size_t last = line.size() + 1 - kKeyLength;
-    const char* bytes = line.data();
-#pragma GCC unroll 4
-    for (size_t at = 0; at < last; at += 2) lookUp(at, bytes + at);
-    lookUp(last, std::array{line[last], line[last + 1], line[last + 2], ' '}.data());
+  if (const std::optional<size_t> start = text_ == nullptr ? std::nullopt : text_->offsetOf(line))
+    return foundInPart(line, *start);
+  const std::string folded = caseFolded(std::string(line));
+  std::vector<size_t> found;
+  for (size_t index = 0; index < entries_.size(); ++index) {
+    const Entry& entry = entries_[index];
+    if (!entry.dropped && holdsRequired(folded, entry.required) && pattern(index).foundIn(line)) found.push_back(index);
   }
-  if (!found.empty()) keepMatches(line, found);
-  if (!missed_.empty()) refileMissed(line);
   return found;
 }
 
-void PatternSet::keepMatches(std::string_view line, std::vector<size_t>& candidates) {
-  std::ranges::sort(candidates);
-  candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
-  const std::string lowerCase = lower(line);
-  std::erase_if(candidates, [&](size_t index) {
-    const Entry& entry = entries_[index];
-    const bool possible = !entry.dropped && std::ranges::all_of(entry.required, [&](const Strings& texts) {
-      return hasOneOf(lowerCase, texts);
-    });
-    if (!possible) countMiss(index);
-    return !possible || !pattern(index).foundIn(line);
-  });
+/// Lines come in order, so one search for a word serves all lines up to its next place.
+std::vector<size_t> PatternSet::foundInPart(std::string_view line, size_t start) {
+  std::vector<size_t> found;
+  size_t tried = SIZE_MAX;
+  for (Candidate& candidate : candidates_) {
+    const bool isSearched = candidate.searchedFrom <= start && start <= candidate.next;
+    if (isSearched && candidate.next > start + line.size()) continue;
+    const Entry& entry = entries_[candidate.entry];
+    if (entry.dropped || candidate.entry == tried) continue;
+    if (!isSearched) {
+      candidate.searchedFrom = start;
+      candidate.next = placeOf(candidate.word, text_->folded(), start);
+      if (candidate.next > start + line.size()) continue;
+    }
+    tried = candidate.entry;
+    if (holdsRequired(text_->folded().substr(start, line.size()), std::span(entry.required).subspan(1)) &&
+        pattern(tried).foundIn(line))
+      found.push_back(tried);
+  }
+  return found;
 }
 
 const Pattern& PatternSet::pattern(size_t index) {

@@ -3,24 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 
-#include "npu_doctor/base/descriptor.h"
-#include "npu_doctor/base/error.h"
-#include "npu_doctor/formats/archive.h"
 #include "npu_doctor/logs/line_meaning.h"
 
 namespace npu_doctor {
 namespace {
 
-constexpr size_t kWindow = size_t{64} << 10U;  // A longer line is read in windows that overlap.
-constexpr size_t kOverlap = 2048;
 constexpr size_t kShownLength = 400;
 constexpr size_t kErrorLines = 5;
-constexpr size_t kSampleForWidth = 8192;
+constexpr size_t kLongestUsualMessage = 120;
+/// These may be part of a name, as in RuntimeError or page_fault, but not of a word such as default or invalidate.
 const std::string kLooksLikeAnError =
-    "(?i)error|fail|fatal|fault\\b|abort|exception|denied|unable to|cannot|can't|could "
-    "not|invalid|mismatch|incompatible|timed out";
+    R"((^|[^W])error|Error|ERROR|(?i:fail(s|ed|ing|ures?)?|exception|invalid)([^a-z]|$)|)"
+    R"((?i:(^|[^e]|[^d]e)fault\b|fatal|abort|denied|unable to|cannot|can't|could not|mismatch|incompatible|timed out))";
 
 }  // namespace
 
@@ -29,7 +25,11 @@ LogScanner::LogScanner(std::string name, std::vector<const LogPattern*> patterns
       patterns_(std::move(patterns)),
       set_(listExpressions()),
       records_(grammar.formats),
-      starts_(grammar.starts.empty() ? std::nullopt : std::optional(Pattern(grammar.starts))) {}
+      starts_(grammar.starts.empty() ? std::nullopt : std::optional(Pattern(grammar.starts))),
+      reader_(starts_) {
+  for (size_t expression = 0; expression < roles_.size(); ++expression)
+    set_.setDropped(expression, roles_[expression].second != Role::Match);
+}
 
 Strings LogScanner::listExpressions() {
   Strings expressions;
@@ -48,80 +48,43 @@ Strings LogScanner::listExpressions() {
 }
 
 void LogScanner::feed(std::string_view block) {
-  if (!joiner_) {
-    const size_t taken = std::min(block.size(), kSampleForWidth - head_.size());
-    head_ += block.substr(0, taken);
-    block.remove_prefix(taken);
-    if (head_.size() < kSampleForWidth) return;
-    joiner_.emplace(head_, starts_);
-    scanBlock(std::exchange(head_, ""));
+  reader_.feed(block, [this](const MessageBatch& batch) { scanBatch(batch); });
+}
+
+void LogScanner::scanBatch(const MessageBatch& batch) {
+  batchText_.assign(batch.text);
+  set_.narrowTo(batchText_);
+  records_.narrowTo(batchText_);
+  for (const MessageBatch::Place& place : batch.places) {
+    lineNumber_ = place.lineNumber;
+    scanMessage({batch.text.data() + place.start, place.size});
   }
-  scanBlock(block);
 }
 
-void LogScanner::takeLine(std::string_view line) {
-  if (!joiner_->isWrapped() && joined_.empty()) return scanLine(line);
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  joiner_->see(line);
-  const std::string_view last = std::string_view(joined_).substr(joined_.size() - lastPiece_);
-  if (!joiner_->continues(last, line) || joined_.size() > kWindow) flushJoined();
-  joined_ += line;
-  lastPiece_ = line.size();
-  ++joinedLines_;
-}
-
-void LogScanner::flushJoined() {
-  const uint64_t back = std::exchange(joinedLines_, 0);
-  const BlockContents ofBlock = std::exchange(block_, {});
-  lineNumber_ -= back;
-  scanLine(std::exchange(joined_, ""));
-  lineNumber_ += back;
-  lastPiece_ = 0;
-  block_ = ofBlock;
-}
-
-void LogScanner::scanBlock(std::string_view block) {
-  block_ = {mayNeedCleaning(block) || mayNeedCleaning(partial_), hasText(block, "\r") || hasText(partial_, "\r")};
-  while (!block.empty()) {
-    const std::string_view window(block.data(), std::min(block.size(), kWindow));
-    const size_t end = window.find('\n');
-    const std::string_view piece(block.data(), std::min(end, window.size()));
-    block.remove_prefix(piece.size() + (end == std::string_view::npos ? 0 : 1));
-    if (end != std::string_view::npos && partial_.empty()) {
-      takeLine(piece);
-    } else {
-      partial_ += piece;
-      if (end == std::string_view::npos && partial_.size() < kWindow) continue;
-      takeLine(partial_);
-      partial_.erase(0, end == std::string_view::npos ? partial_.size() - kOverlap : std::string::npos);
+/// What must or must not follow a message is often a common word, so it is looked for only once the message has come.
+std::vector<size_t> LogScanner::expressionsIn(std::string_view line) {
+  std::vector<size_t> found = set_.foundIn(line);
+  bool looksForMore = false;
+  for (const size_t expression : found) {
+    for (size_t next = expression + 1; next < roles_.size() && roles_[next].second != Role::Match; ++next) {
+      looksForMore = looksForMore || set_.isDropped(next);
+      set_.setDropped(next, false);
     }
-    if (end != std::string_view::npos) ++lineNumber_;
   }
-}
-
-void LogScanner::scanLine(std::string_view line) {
-  if (line.starts_with(kLinesLeftOut)) lineNumber_ += parseNumber(line.substr(kLinesLeftOut.size())).value_or(1) - 1;
-  if (!block_.mayNeedCleaning && !block_.hasCarriageReturn) return scanMessage(line);
-  std::string cleaned;
-  if (block_.mayNeedCleaning && mayNeedCleaning(line)) line = cleaned = plainLine(line);
-  // What follows a carriage return, as after a progress bar, is another message on the same line.
-  while (!line.empty()) {
-    const std::string_view message = line.substr(0, line.find('\r'));
-    scanMessage(message);
-    line.remove_prefix(std::min(line.size(), message.size() + 1));
-  }
+  if (looksForMore) return set_.foundIn(line);
+  return found;
 }
 
 void LogScanner::scanMessage(std::string_view line) {
-  while (line.ends_with(' ')) line.remove_suffix(1);
-  if (line.empty()) return;
-  std::vector<size_t> found = set_.foundIn(line);
-  const bool mayHoldSeveral = starts_ && !found.empty() && (found.size() > 1 || found.front() < roles_.size());
+  std::vector<size_t> found = expressionsIn(line);
+  if (found.empty() || !starts_) return judgeMessage(line, std::move(found));
+  const bool hasPattern = found.front() < roles_.size();
+  const bool mayBePaste = line.size() > kLongestUsualMessage && line.size() <= kLongestKeptLine;
   const std::vector<std::string_view> messages =
-      mayHoldSeveral ? messagesIn(line, *starts_) : std::vector<std::string_view>();
+      hasPattern || mayBePaste ? messagesIn(line, *starts_) : std::vector<std::string_view>();
   if (messages.size() < 2) return judgeMessage(line, std::move(found));
   for (const std::string_view message : messages) {
-    const std::vector<size_t> own = set_.foundIn(message);
+    const std::vector<size_t> own = expressionsIn(message);
     std::erase_if(found, [&](size_t expression) { return contains(own, expression); });
     judgeMessage(message, own);
   }
@@ -162,12 +125,14 @@ void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) 
     const auto [index, role] = roles_[expression];
     if (!harmless || role != Role::Match || patterns_[index]->kind != LogPattern::Kind::Fault) apply(expression, line);
   }
-  if (!harmless && mayBeError && records_.hasRoom() &&
+  const bool showsProgress =
+      anyWholeMatch([](const LogPattern& pattern) { return pattern.kind == LogPattern::Kind::Progress; });
+  // Logcat gives the level E to all that a program writes to stderr, its speed included.
+  const bool isOnlyProgress = showsProgress && !hasErrorWord;
+  if (!harmless && mayBeError && !isOnlyProgress && records_.hasRoom() && !records_.repeatsOpenError(line) &&
       records_.add(line, lineNumber_, [&] { return locate(line, line.substr(0, 1)); }))
     return watchForProgress(true);
   records_.addIfContinuation(line, sequence_);
-  const bool showsProgress =
-      anyWholeMatch([](const LogPattern& pattern) { return pattern.kind == LogPattern::Kind::Progress; });
   if (showsProgress && !(hasErrorWord && saysThatSomethingFailed(line))) {
     if (records_.hasOpenError()) lastProgress_ = locate(line, line.substr(0, 1));
     records_.runWentOn(lineNumber_);
@@ -213,12 +178,8 @@ void LogScanner::apply(size_t expression, std::string_view line) {
 }
 
 LogMatches LogScanner::finish() {
-  if (!joiner_) joiner_.emplace(head_, starts_);
-  scanBlock(std::exchange(head_, ""));
-  takeLine(std::exchange(partial_, ""));
-  ++lineNumber_;
-  flushJoined();
-  LogMatches log{{}, errorLines_, records_.finish(lineNumber_), lastProgress_};
+  reader_.finish([this](const MessageBatch& batch) { scanBatch(batch); });
+  LogMatches log{{}, errorLines_, records_.finish(reader_.lineNumber()), lastProgress_};
   for (const auto& [index, state] : states_) {
     if (state.match) log.matches.push_back(*state.match);
   }

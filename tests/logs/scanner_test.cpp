@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 #include "npu_doctor/base/error.h"
@@ -58,6 +59,45 @@ TEST(Scanner, ALaterLineCanTakeAMatchBack) {
   EXPECT_EQ(scan(signature, "retry\nbound\nretry\n").at(0).line.source, "log:3");
 }
 
+TEST(Scanner, AFollowerMayBeOnTheSameLineOrInALaterBatch) {
+  LogPattern signature = matching("first");
+  signature.followedBy = "second";
+  signature.within = 100000;
+  EXPECT_EQ(scan(signature, "first and second\n").size(), 1U);
+  std::string log = "second\nfirst\n";
+  for (int line = 0; line < 20000; ++line) log += "filling\n";
+  EXPECT_EQ(scan(signature, log + "second\n").at(0).follower->number, 20003U);
+}
+
+TEST(Scanner, AnErrorWordInsideAnotherWordIsNone) {
+  const auto looksLikeAnError = [](std::string_view line) {
+    LogScanner scanner("log", {});
+    scanner.feed(line);
+    return !scanner.finish().errorLines.empty();
+  };
+  for (const char* line :
+       {"using the default", "DEFAULT", "failsafe mode", "failover is on", "cc -Werror -fexceptions"})
+    EXPECT_FALSE(looksLikeAnError(line)) << line;
+  for (const char* line : {"Fault at 0", "segfault at 0", "PageFault", "mmu_fault", "dlerror: x", "RuntimeError",
+                           "FailedPrecondition", "open failed", "VX_FAILURE", "std::exception"})
+    EXPECT_TRUE(looksLikeAnError(line)) << line;
+}
+
+TEST(Scanner, LinesThatWereCutAndThenGivenAPrefixAreJoined) {
+  const LogPattern signature = matching("lost alpha");
+  const std::string log = std::string(74, 'a') + " lost \nalpha\n" + std::string(80, 'b') + "\nend\n";
+  for (const char* prefix : {"", "> ", "03-04 10:11:12.345  812  830 I app: "}) {
+    std::string prefixed;
+    for (const std::string& line : lines(log)) prefixed += prefix + line + "\n";
+    EXPECT_EQ(scan(signature, prefixed).size(), 1U) << prefix;
+  }
+}
+
+TEST(Scanner, APrefixThatMakesALineEightyLongDoesNotJoinIt) {
+  const std::string log = "E/tflite ( 812): " + std::string(58, 'a') + " lost\nI/tflite ( 812): next\n";
+  EXPECT_EQ(scan(matching("lost$"), log).size(), 1U);
+}
+
 TEST(ErrorRecords, ALoneErrorLetterIsFoundAtAnyPlaceOfThePrefix) {
   for (size_t before = 0; before < 98; ++before) {
     for (const size_t after : {0, 1, 15, 16, 40}) {
@@ -85,7 +125,9 @@ TEST(Scanner, TwentyThousandPatternsAreToldApart) {
 
 TEST(RequiredText, OnlyWhatEveryMatchHoldsIsRequired) {
   const std::map<std::string, RequiredText> cases = {{R"(Lost (?P<name>\w+)\.so)", {{"lost "}, {".so"}}},
-                                                     {"colou?r (red|green)x*", {{"colo"}, {"r "}, {"red", "green"}}},
+                                                     {"colou?r (red|green)x*", {{"r red", "r green"}, {"colo"}}},
+                                                     {"[EF]/[Tt]ag", {{"e/tag", "f/tag"}}},
+                                                     {R"((\w+(Error|Fault)): .)", {{"error: ", "fault: "}}},
                                                      {"(maybe )?sure+ly{0,2}", {{"sure"}}},
                                                      {"some|", {}},
                                                      {R"([a\]|b]tail)", {{"tail"}}},
@@ -93,22 +135,26 @@ TEST(RequiredText, OnlyWhatEveryMatchHoldsIsRequired) {
   for (const auto& [expression, required] : cases) EXPECT_EQ(requiredText(expression), required) << expression;
 }
 
-TEST(PatternSet, ShortTextsAreFoundAtEveryPlaceAlsoAfterManyNearMisses) {
+TEST(PatternSet, ShortTextsAreFoundAtEveryPlace) {
   const Strings texts = {"qnn", "cdsp", "error", "failed"};
   PatternSet set({"qnn.*!", "cdsp.*!", "error.*!", "failed.*!", "qnn", "cdsp", "error", "failed"});
-  for (int round = 0; round < 300; ++round) ASSERT_TRUE(set.foundIn("rror iled aile qn dsp").empty());
+  IndexedText text;
   for (size_t index = 0; index < texts.size(); ++index) {
     for (const char* before : {"", "X", "\xe2\x80", " 1 "}) {
-      for (const char* after : {"", "Y", "\t "})
-        EXPECT_EQ(set.foundIn(before + texts[index] + after), std::vector{index + texts.size()});
+      for (const char* after : {"", "Y", "\t "}) {
+        const std::string line = before + texts[index] + after;
+        text.assign(line);
+        set.narrowTo(text);
+        EXPECT_EQ(set.foundIn(line), std::vector{index + texts.size()});
+      }
     }
   }
 }
 
 TEST(PatternSet, ItFindsExactlyWhatEachExpressionFindsAlone) {
-  const Strings parts = {
-      "ab",  "bab", "abab", "Baba", "b",    "(",     "(",           ")", ")",   "|",   "?",   "*", "+",
-      "{0}", "{2}", "{,1}", "(?i)", "(?i:", "[a|)]", "[[:alpha:]]", ".", "\\.", "\\b", "\\w", "^"};
+  const Strings parts = {"ab", "bab", "abab", "Baba", "b",   "(",    "(",      ")",    ")",     "|",
+                         "?",  "*",   "+",    "{0}",  "{2}", "{,1}", "(?i)",   "(?i:", "[a|)]", "[[:alpha:]]",
+                         ".",  "\\.", "\\b",  "\\w",  "^",   "[aB]", "(a|bb)", "(.ab)"};
   std::mt19937 random(1);
   Strings expressions;
   std::vector<Pattern> alone;
@@ -123,13 +169,24 @@ TEST(PatternSet, ItFindsExactlyWhatEachExpressionFindsAlone) {
     }
   }
   PatternSet set(expressions);
-  for (int round = 0; round < 200; ++round) {
-    std::string line;
-    for (size_t count = random() % 6; count > 0; --count)
-      line += Strings{"ab", "AB", "Baba", "a", "b", "."}[random() % 6];
-    const std::vector<size_t> found = set.foundIn(line);
-    for (size_t index = 0; index < alone.size(); ++index)
-      ASSERT_EQ(contains(found, index), alone[index].foundIn(line)) << expressions[index] << " in " << line;
+  IndexedText text;
+  for (int round = 0; round < 30; ++round) {
+    std::array<std::string, 4> some;
+    for (std::string& line : some) {
+      for (size_t count = random() % 6; count > 0; --count)
+        line += Strings{"ab", "AB", "Baba", "a", "b", "."}[random() % 6];
+    }
+    const std::string whole = join(Strings(some.begin(), some.end()), "\n");
+    text.assign(whole);
+    set.narrowTo(text);
+    // The lines of the indexed text are asked about in order and out of it, and so is a copy of each.
+    for (const size_t at : {0, 1, 3, 2, 0}) {
+      const std::string_view line = std::string_view(whole).substr(whole.find(some[at]), some[at].size());
+      const std::vector<size_t> found = set.foundIn(line);
+      ASSERT_EQ(set.foundIn(some[at]), found) << line;
+      for (size_t index = 0; index < alone.size(); ++index)
+        ASSERT_EQ(contains(found, index), alone[index].foundIn(line)) << expressions[index] << " in " << line;
+    }
   }
 }
 

@@ -41,6 +41,9 @@ class ErrorRecords {
   /// Many formats mark an error only by a lone E or F, which is too short to look for as a word.
   static bool hasErrorLetter(std::string_view line);
 
+  /// A cheap test for a line that `add` would refuse: it is an open error again, with at most another time before it.
+  [[nodiscard]] bool repeatsOpenError(std::string_view line) const;
+  void narrowTo(const IndexedText& text) { set_.narrowTo(text); }
   [[nodiscard]] bool hasRoom() const;
   [[nodiscard]] bool hasOpenError() const { return !records_.empty() && !records_.back().recovered; }
   /// `locate` is called only if the line is kept, which is what the result says.

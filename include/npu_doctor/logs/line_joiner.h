@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "npu_doctor/base/pattern.h"
 
 namespace npu_doctor {
@@ -11,6 +13,10 @@ class LineJoiner {
   LineJoiner(std::string_view sample, std::optional<Pattern> starts);
 
   [[nodiscard]] bool isWrapped() const { return width_ > 0; }
+  /// A prefix such as "> " may have been put before every piece after the lines were cut. Widths do not count it.
+  [[nodiscard]] std::string_view withoutPrefix(std::string_view line) const {
+    return line.substr(std::min(prefix_, line.size()));
+  }
   /// Whether `next` is the rest of a message whose last piece was `last`.
   [[nodiscard]] bool continues(std::string_view last, std::string_view next) const;
   /// A longer line shows that the log is not wrapped after all.
@@ -18,6 +24,7 @@ class LineJoiner {
 
  private:
   std::optional<Pattern> starts_;
+  size_t prefix_ = 0;
   size_t width_ = 0;
 };
 

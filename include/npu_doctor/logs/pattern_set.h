@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/logs/indexed_text.h"
 #include "npu_doctor/logs/required_text.h"
 
 namespace npu_doctor {
 
-/// Many expressions, tried on a line in one pass. An expression is compiled only once a line has the text that it
-/// requires, so neither the start nor a line costs much more for having thousands.
+/// Many expressions, tried on a line. An expression is compiled and run only once a line has the text that it requires.
+/// RE2::Set and FilteredRE2 compile them all first, which takes longer than the whole answer to a short log.
 class PatternSet {
  public:
   /// They must be valid.
@@ -20,42 +21,34 @@ class PatternSet {
 
   /// The indices of the expressions found in the line, ascending.
   [[nodiscard]] std::vector<size_t> foundIn(std::string_view line);
+  /// Makes foundIn fast for the lines that point into this text, by ruling expressions out for all of them at once.
+  /// It must be called again whenever the text has changed or moved.
+  void narrowTo(const IndexedText& text);
   [[nodiscard]] const Pattern& pattern(size_t index);
   /// One that is dropped is not looked for.
   void setDropped(size_t index, bool dropped) { entries_[index].dropped = dropped; }
+  [[nodiscard]] bool isDropped(size_t index) const { return entries_[index].dropped; }
 
  private:
   struct Entry {
     std::string expression;
-    RequiredText required;
+    RequiredText required;  ///< Case-folded, and never empty.
     std::optional<Pattern> compiled = {};
     bool dropped = false;
-    uint64_t misses = 0;     ///< How often its keys were met in vain.
-    uint64_t patience = 16;  ///< At so many misses it is filed anew.
   };
-  /// One text of an entry's first list, filed under four of its bytes.
-  struct Key {
-    uint32_t entry;
-    uint32_t text;
-    uint32_t offset;  ///< Of those bytes.
-    uint32_t hash;
-    uint32_t next;   ///< In the same bucket; 0 ends the chain.
-    uint32_t depth;  ///< The length of the chain from here.
+  /// A word of an entry's first list, which the indexed text may hold.
+  struct Candidate {
+    size_t entry;
+    std::string_view word;
+    size_t searchedFrom = SIZE_MAX;
+    size_t next = 0;  ///< The first place of the word from there on.
   };
 
-  void file(uint32_t entry, uint32_t text, std::string_view avoidedLine = "");
-  void addCandidates(std::string_view line, size_t at, uint32_t hash, std::vector<size_t>& candidates);
-  void keepMatches(std::string_view line, std::vector<size_t>& candidates);
-  void unfile(uint32_t entry, uint32_t bucket);
-  void countMiss(size_t entry);
-  void refileMissed(std::string_view line);
+  std::vector<size_t> foundInPart(std::string_view line, size_t start);
 
   std::vector<Entry> entries_;
-  std::vector<size_t> alwaysTried_;
-  std::vector<uint32_t> missed_;  ///< The entries whose patience ran out on this line.
-  std::vector<Key> keys_{1};
-  std::vector<uint32_t> inUse_;    ///< A bit for each hash, small enough to stay in the processor's cache.
-  std::vector<uint32_t> buckets_;  ///< The first key for each word of `inUse_`.
+  const IndexedText* text_ = nullptr;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace npu_doctor

@@ -10,8 +10,9 @@
 #include "npu_doctor/base/facts.h"
 #include "npu_doctor/base/text.h"
 #include "npu_doctor/logs/error_records.h"
-#include "npu_doctor/logs/line_joiner.h"
+#include "npu_doctor/logs/indexed_text.h"
 #include "npu_doctor/logs/listings.h"
+#include "npu_doctor/logs/message_reader.h"
 #include "npu_doctor/logs/pattern_set.h"
 
 namespace npu_doctor {
@@ -32,8 +33,6 @@ struct LogPattern {
 };
 
 inline constexpr size_t kLongestKeptLine = 4096;
-/// In an excerpt of a log, this and a number stand for so many lines.
-inline constexpr std::string_view kLinesLeftOut = "npu-doctor: lines left out: ";
 
 /// What is known of lines in general.
 struct LogGrammar {
@@ -76,10 +75,8 @@ class LogScanner {
   };
 
   Strings listExpressions();
-  void scanBlock(std::string_view block);
-  void takeLine(std::string_view line);
-  void flushJoined();
-  void scanLine(std::string_view line);
+  void scanBatch(const MessageBatch& batch);
+  std::vector<size_t> expressionsIn(std::string_view line);
   void judgeMessage(std::string_view line, std::vector<size_t> found);
   void watchForProgress(bool wanted);
   void scanMessage(std::string_view line);
@@ -95,18 +92,8 @@ class LogScanner {
   Listings listings_;
   std::optional<Pattern> starts_;
   std::optional<LogLine> lastProgress_;
-  std::optional<LineJoiner> joiner_;  ///< Made once `head_` holds enough of the log.
-  std::string head_;
-  std::string joined_;
-  size_t lastPiece_ = 0;
-  uint64_t joinedLines_ = 0;
-  /// What the block was found to lack need not be looked for in each of its lines.
-  struct BlockContents {
-    bool mayNeedCleaning = true;
-    bool hasCarriageReturn = true;
-  };
-  BlockContents block_;
-  std::string partial_;
+  MessageReader reader_;
+  IndexedText batchText_;
   uint64_t lineNumber_ = 1;
   uint64_t sequence_ = 0;
   std::vector<LogLine> errorLines_;
