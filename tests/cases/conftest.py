@@ -39,5 +39,10 @@ def field_cases(scorer):
 
 
 @pytest.fixture(scope="session")
+def report_cases(scorer):
+    yield from laid_out(scorer, sorted(SCORER.parent.glob("reports/*.py")))
+
+
+@pytest.fixture(scope="session")
 def boards(cases):
     return [entry for entry in cases if not entry[0].log_only]

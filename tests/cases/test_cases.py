@@ -178,7 +178,7 @@ def test_a_log_keeps_its_first_finding_however_it_was_copied(cases, field_cases)
         expected = alarms(report(*arguments))[:1]
         for name, change in forms.items():
             (folder / "copied.log").write_text(change((folder / "app.log").read_text()))
-            wrapped_twice = name in ("html", "docker") and "wrapped" in case.name
+            wrapped_twice = name == "html" and "wrapped" in case.name
             if alarms(report(*(word.replace("app.log", "copied.log")
                                for word in arguments)))[:1] != expected and not wrapped_twice:
                 wrong.append((case.name, name))
