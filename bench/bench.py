@@ -57,17 +57,35 @@ def libraries(real: Path, scratch: Path) -> None:
             ["/usr/bin/python3", "/usr/bin/lddtree", "-R", board, "-l", "/usr/lib/libvx_delegate.so"])
 
 
-def logs(scratch: Path) -> None:
-    lines = [f"2025-03-04 10:{n // 60 % 60:02}:{n % 60:02}.{n * 37 % 1000:03} " + (
+def usual_line(n: int) -> str:
+    return f"2025-03-04 10:{n // 60 % 60:02}:{n % 60:02}.{n * 37 % 1000:03} " + (
         f"ERROR camera {n % 4}: frame {n} was dropped" if n % 50 == 0 else
-        f"INFO frame {n}: {n % 7} objects, inference took {n * 13 % 40}.{n % 10} ms on /dev/video{n % 4}")
-        for n in range(20_000)]
-    for name, separator in (("200 MB log", "\n"), ("the 200 MB as one line", " ")):
-        block = (separator.join(lines) + separator).encode()
-        log = fill(scratch / "app.log", [block] * (200 * MEGABYTE // len(block)) + [b"E Create tensor fail!\n"])
-        compare(name, [DOCTOR, "log", log], "`grep -ciE`", ["grep", "-ciE", "error|fail|fatal", log])
-        if separator == "\n":
-            signatures(scratch)
+        f"INFO frame {n}: {n % 7} objects, inference took {n * 13 % 40}.{n % 10} ms on /dev/video{n % 4}") + "\n"
+
+
+# What each 200 MB log has as its line with a given number.
+LOGS: dict[str, Callable[[int], str]] = {
+    "200 MB log": usual_line,
+    "the same as one line": lambda n: usual_line(n).replace("\n", " "),
+    "the same with CRLF": lambda n: usual_line(n).replace("\n", "\r\n"),
+    "the same with colour codes": lambda n: "\x1b[32m" + usual_line(n).replace(" ", "\x1b[0m ", 1),
+    "200 MB of `frame 7: 3 objects, inference 11.2 ms`":
+        lambda n: f"frame {n}: {n % 7} objects, inference {n * 13 % 40}.{n % 10} ms\n",
+    "200 MB with a stack's error on every line":
+        lambda n: usual_line(n)[:24] + "ERROR: Node number 31 (Vx Delegate) failed to invoke.\n",
+}
+
+
+def large_log(scratch: Path, line: Callable[[int], str]) -> Path:
+    block = "".join(map(line, range(20_000))).encode()
+    return fill(scratch / "app.log", [block] * (200 * MEGABYTE // len(block)) + [b"E Create tensor fail!\n"])
+
+
+def logs(scratch: Path) -> None:
+    for name, line in LOGS.items():
+        log = large_log(scratch, line)
+        compare(name, [DOCTOR, "log", log], "release 0.1.0", [os.environ["FIRST_RELEASE"], "log", log], 4)
+        compare(name, [DOCTOR, "log", log], "`grep -ciE`", ["grep", "-ciE", "error|fail|fatal", log], 4)
 
 
 def processor_time(command: Command) -> float:
@@ -96,7 +114,7 @@ def signatures(scratch: Path) -> None:
     fill(scratch / "pack/many.yaml", [b"signatures:\n", *(
         f"- {{match: 'unit{n * 7919} failed with (?P<code>\\d+)', candidates: [library.missing]}}\n".encode()
         for n in range(20_000))])
-    command: Command = [DOCTOR, "log", scratch / "app.log"]
+    command: Command = [DOCTOR, "log", large_log(scratch, usual_line)]
     compare("200 MB log with 20,000 further signatures", [*command, "--rules", scratch / "pack"], "without them",
             command, 4)
 
@@ -241,8 +259,8 @@ def main() -> None:
     print("| Task | npu-doctor | Peer | Its time | Ratio |\n| --- | --- | --- | --- | --- |")
     real = Path(sys.argv[1])
     groups: dict[str, Callable[[Path], None]] = {
-        "start_up": start_up, "libraries": partial(libraries, real), "logs": logs, "models": models, "fleet": fleet,
-        "placement": placement, "tracing": tracing, "redaction": redaction,
+        "start_up": start_up, "libraries": partial(libraries, real), "logs": logs, "signatures": signatures,
+        "models": models, "fleet": fleet, "placement": placement, "tracing": tracing, "redaction": redaction,
         "images": partial(images, real)}
     for name in os.environ.get("ONLY", "").split() or groups:
         with tempfile.TemporaryDirectory() as scratch:
