@@ -80,6 +80,10 @@ std::optional<ErrorRecord> ErrorRecords::takeApart(std::string_view line) {
 bool ErrorRecords::add(std::string_view line, uint64_t lineNumber, const std::function<LogLine()>& locate) {
   std::optional<ErrorRecord> record = takeApart(line);
   if (!record) return false;
+  // A message that starts on the next line is no error of its own, though logcat may have marked that line too.
+  const bool isAwaited =
+      hasOpenError() && records_.back().message.empty() && records_.back().line.number + 1 == lineNumber;
+  if (isAwaited && !record->ofNpuStack) return false;
   size_t openOfOthers = 0;
   for (const ErrorRecord& other : records_) {
     if (other.recovered) continue;
