@@ -83,8 +83,9 @@ void restoreMeasurements(const RuleSet& ruleSet, Subject& subject) {
   std::optional<ScannedLog> log = std::move(subject.observed.log);
   const std::optional<TracedEvents>& events = stored.observed.events;
   if (log && events) addTraceHits(ruleSet, events->record, events->arguments, *log);
-  subject.observed = stored.observed;
-  subject.observed.log = std::move(log);
+  Observations observed = stored.observed;
+  observed.log = std::move(log);
+  subject.observed = std::move(observed);
 }
 
 }  // namespace npu_doctor
