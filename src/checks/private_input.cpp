@@ -19,7 +19,8 @@ Cleaning removeSecretsOfLine(const SecretFilter& filter, LogLine& line) {
   // The part that is shown may have lost the label, or the end of an address, by which a secret is known. Then as much
   // of the cleaned line's start is shown in its place.
   const bool isCutAroundSecret = whole != line.whole && !hasText(line.text, trim(line.whole));
-  line.text = isCutAroundSecret ? trim(whole.substr(0, line.text.size())) : filter.quoted(line.text);
+  const std::string mark = whole.size() > line.text.size() ? "..." : "";
+  line.text = isCutAroundSecret ? trim(whole.substr(0, line.text.size())) + mark : filter.quoted(line.text);
   line.whole = whole;
   return {before, fullTextOf(line)};
 }

@@ -144,8 +144,12 @@ LogLine LogScanner::locate(std::string_view line, std::string_view matched) cons
   const auto start = static_cast<size_t>(matched.data() - line.data());
   // Without the whole line, nobody could tell whether the words before the match are the end of a secret.
   const size_t lead = line.size() <= kLongestKeptLine ? std::min<size_t>(start, 40) : 0;
-  const size_t from = start + matched.size() <= kShownLength ? 0 : start - lead;
-  return {fmt::format("{}:{}", name_, lineNumber_), trim(line.substr(from, kShownLength)), sequence_, lineNumber_,
+  const std::string mark = "...";
+  const bool startFits = line.size() <= kShownLength || start + matched.size() + mark.size() <= kShownLength;
+  const size_t from = startFits ? 0 : start - lead;
+  std::string shown = (from > 0 ? mark + " " : "") + std::string(line.substr(from, kShownLength + 1));
+  if (shown.size() > kShownLength) shown.replace(kShownLength - mark.size(), std::string::npos, mark);
+  return {fmt::format("{}:{}", name_, lineNumber_), trim(shown), sequence_, lineNumber_,
           std::string(line.size() <= kLongestKeptLine ? line : "")};
 }
 

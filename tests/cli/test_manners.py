@@ -55,6 +55,13 @@ def test_a_report_that_fits_leaves_nothing_out(image):
     assert doctor(image).stdout == doctor(image, "--full").stdout
 
 
+def test_a_long_line_of_a_log_is_marked_where_it_is_cut():
+    line = "demo: error while loading shared libraries: libtim-vx.so: cannot open shared object file"
+    (cause,) = report("log", "-", input=f"{'before ' * 80}{line}{' after' * 80}\n")["findings"]
+    shown = cause["evidence"][0]["text"]
+    assert shown.startswith("... ") and shown.endswith("...") and "libtim-vx.so" in shown
+
+
 def test_a_table_of_models_cuts_no_name(tmp_path):
     names = ["a_detector_with_a_very_long_name_for_the_second_camera.onnx", "b.onnx"]
     for name in names:
