@@ -159,7 +159,8 @@ Outcome run(const Request& request) {
                             : fmt::format("{} with {} of {} selected overlays", baseName(next.dtb),
                                           selection.overlays.size() - next.problems.size(), selection.overlays.size()));
   outcome.set("changed", changedSinceBoot(system, selection, next.dtb));
-  return outcome.failAt(next.dtb, "not-booted", "the boot files give the right tree, but it is not the one that runs");
+  return outcome.failAt(next.dtb, "not-booted",
+                        "the boot files give the right device tree, but the kernel runs with another one");
 }
 
 const Registration kProbe({

@@ -58,7 +58,8 @@ Outcome run(const Request& request) {
   if (const Strings damaged = system.isRunning() ? Strings() : boot.damagedDtbs(); !damaged.empty())
     return outcome.set("dtb", damaged).failAt(damaged.front(), "dtb-damaged", "cut short: " + listInProse(damaged));
   if (!selection.script.empty()) return outcome.unknown(unknownScript(selection));
-  return boot.trees().empty() ? outcome.skip("there is no tree to boot") : outcome.pass("none of them is damaged");
+  return boot.trees().empty() ? outcome.skip("there is no device tree to boot")
+                              : outcome.pass("no boot file is damaged");
 }
 
 const Registration kProbe({

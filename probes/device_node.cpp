@@ -30,14 +30,14 @@ void describeRefusal(const Request& request, const FileInfo& info, Outcome& outc
 Outcome predict(const Request& request) {
   const System& system = request.system;
   if ((system.account().uid == 0 && !system.account().devicePolicy) || system.isContainer())
-    return Outcome().skip("device nodes are made at boot");
+    return Outcome().skip("device nodes are made only when the image boots");
   std::optional<Outcome> refusal;
   for (const std::string& path : firstNodesNamed(request.list("any_of"))) {
     if (const std::optional<Outcome> confined = refusalByPolicy(system, path, wantedAccess(request) != kRead)) {
       refusal = refusal.value_or(*confined);
       continue;
     }
-    if (system.account().uid == 0) return Outcome().skip("device nodes are made at boot");
+    if (system.account().uid == 0) return Outcome().skip("device nodes are made only when the image boots");
     const Read<PredictedNode> node = predictNode(system.root(), path);
     if (!node) return Outcome().unknown(node.unknown());
     if (!node->certain)

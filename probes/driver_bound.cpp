@@ -7,7 +7,7 @@ namespace npu_doctor::driver_bound_probe {
 namespace {
 
 Outcome run(const Request& request) {
-  if (!request.system.isRunning()) return Outcome().skip("drivers bind at boot");
+  if (!request.system.isRunning()) return Outcome().skip("drivers bind to their devices only when the image boots");
   const Devices& devices = request.system.devices();
   const std::string bus = request.text("bus", "platform");
   const Read<BusDevice> device = devices.find(bus, request.text("node"), request.text("device"));

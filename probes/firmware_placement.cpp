@@ -15,7 +15,7 @@ Outcome judge(const Request& request, const DeviceTree& tree) {
   const Read<const Binary*> image = (*binaries)->at(path);
   const TreeNode* node = tree.at(request.text("node"));
   if (!image || !(*image)->defect.empty() || node == nullptr)
-    return Outcome().skip("there is no valid firmware or no node to compare");
+    return Outcome().skip("the firmware is not valid, or its device-tree node is missing");
 
   std::vector<MemoryRange> regions;
   Outcome outcome;

@@ -7,7 +7,7 @@ namespace npu_doctor::remoteproc_probe {
 namespace {
 
 Outcome run(const Request& request) {
-  if (!request.system.isRunning()) return Outcome().skip("remote processors start at boot");
+  if (!request.system.isRunning()) return Outcome().skip("remote processors start only when the image boots");
   if (const Read<Strings> classes = request.system.state().list("/sys/class"); !classes)
     return Outcome().unknown({"/sys does not show the remote processors"});
   for (const RemoteProcessor& processor : request.system.devices().remoteProcessors()) {

@@ -96,7 +96,8 @@ int capture(CaptureOptions& options) {
 
 void addCaptureCommand(Command program) {
   const auto options = std::make_shared<CaptureOptions>();
-  Command command = program.subcommand("capture", "Save a bundle that check diagnoses anywhere");
+  Command command =
+      program.subcommand("capture", "Save a bundle, from which check can find the faults on another machine");
   command.option("-o,--output", "FILE", options->file, "The bundle, such as board.tar.xz");
   command.flag("--text", options->text, "Print a compact bundle as checksummed lines, for a serial console");
   command.flag("--list", options->list, "Show what the bundle holds, or would hold");

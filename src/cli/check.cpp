@@ -63,11 +63,13 @@ int check(CheckOptions& options, const MoreCheckOptions& more) {
 void addCheckCommand(Command program) {
   const auto options = std::make_shared<CheckOptions>();
   const auto more = std::make_shared<MoreCheckOptions>();
-  Command command = program.subcommand("check", "Diagnose this board, or a directory, archive, image or bundle");
+  Command command =
+      program.subcommand("check", "Find faults on this board, or in a directory, archive, image or bundle");
   options->addTo(command);
   command.flag("--container-options", more->containerOptions,
                "Print only what a container must be given for this stack");
-  command.duration("--watch", "SECONDS", more->watch, "With --pid: see for this long whether the process uses the NPU");
+  command.duration("--watch", "SECONDS", more->watch,
+                   "With --pid, watch the process for this long to see whether it uses the NPU");
   command.onRun([options, more, command] {
     options->asked.question.typed = {command.typedOptions()};
     return check(*options, *more);

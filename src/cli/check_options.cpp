@@ -36,12 +36,12 @@ void waitForDevices(const CheckOptions& options, const RuleSet& ruleSet) {
 void CheckOptions::addTo(Command& command) {
   command.option("TARGET", "", positional, "The same as --root");
   target.addTo(command);
-  command.option("--host", "TARGET", target.host, "The system that a container runs on");
-  command.option("--dtb", "FILE", target.dtb, "The device tree to boot, where the target does not say");
-  command.option("--reference", "TARGET", reference, "A system that works, as further evidence");
-  command.option("--log", "FILE", log, "The application's output; - for standard input");
+  command.option("--host", "TARGET", target.host, "The host system, if the target is a container");
+  command.option("--dtb", "FILE", target.dtb, "The device tree that will be booted, if the target does not show it");
+  command.option("--reference", "TARGET", reference, "Compare the target with this system, which works");
+  command.option("--log", "FILE", log, "A file with the application's output, or - for standard input");
   command.flag("--active", active, "Really open the devices and load the delegates");
-  command.duration("--wait", "SECONDS", wait, "First wait this long at most for the devices to appear");
+  command.duration("--wait", "SECONDS", wait, "Wait up to this long for the devices to appear, and then check");
   asked.addTo(command);
   output.addTo(command);
   rules.addTo(command);

@@ -30,7 +30,7 @@ void refuseIfMistyped(CLI::App& app, const std::string& word, bool mustBeCommand
   std::error_code ignored;
   if (!contains(names, word) &&
       (mustBeCommand || (!nearestWord(word, names).empty() && !std::filesystem::exists(word, ignored))))
-    throw InputError("usage", fmt::format("'{}' is no command; {}", word, choicesFor(word, names)));
+    throw InputError("usage", fmt::format("'{}' is not a command; {}", word, choicesFor(word, names)));
 }
 
 /// `help COMMAND` is `COMMAND --help`.
@@ -139,7 +139,7 @@ Command Command::subcommand(const std::string& name, const std::string& summary)
   CLI::App* command = app_->add_subcommand(name, summary);
   command->add_flag_function(
       "-v,--verbose", [](int64_t count) { spdlog::set_level(count > 1 ? spdlog::level::trace : spdlog::level::debug); },
-      "Show each check on stderr; twice for its facts");
+      "Show each check on standard error. Give it twice to see the facts too");
   command->add_flag("--keep-private")->description("Leave passwords and other private data in the output");
   command->require_subcommand(0, 1);
   command->callback([command, chosen = chosen_] {
@@ -201,7 +201,8 @@ int runCommandLine(const Strings& arguments) {
   sendMessagesToStderr(arguments);
   CLI::App app("Tells why a board's NPU does not work, and how to fix it. Without a command, it runs 'check'.",
                "npu-doctor");
-  app.footer("Exit status: 0 no fault; 1 a fault; 2 bad usage or input; 3 no verdict.");
+  app.footer(
+      "The exit status is 0 for a pass, 1 for a fault, 2 for a wrong option or input,\nand 3 if there is no verdict.");
   app.add_flag_callback(
       "--version",
       [] {
@@ -217,7 +218,7 @@ int runCommandLine(const Strings& arguments) {
        {addCheckCommand, addFixCommand, addLogCommand, addModelCommand, addSelftestCommand, addDepsCommand,
         addCaptureCommand, addDiffCommand, addSummaryCommand, addExplainCommand, addStacksCommand, addRulesCommand})
     add({app, chosen});
-  app.add_subcommand("help", "This text, or a command's");
+  app.add_subcommand("help", "Print this help, or the help of a command");
   addRunCommand({app, chosen}, {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()});
   try {
     Strings words = withCommandFirst(app, asHelpOption(app, arguments));

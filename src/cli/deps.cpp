@@ -40,10 +40,10 @@ int deps(const DepsOptions& options) {
 
 void addDepsCommand(Command program) {
   const auto options = std::make_shared<DepsOptions>();
-  Command command = program.subcommand("deps", "What the target's loader would do with a library or program");
-  command.required("PATH", options->path, "Inside the target");
+  Command command = program.subcommand("deps", "Show what the target's loader would do with a library or program");
+  command.required("PATH", options->path, "The library or program, as a path inside the target");
   options->target.addTo(command);
-  command.choice("--format", options->format, {"text", "json"}, "The report on stdout");
+  command.choice("--format", options->format, {"text", "json"}, "The format of the report on standard output");
   command.onRun([options] { return deps(*options); });
 }
 

@@ -48,7 +48,7 @@ int explain(const RuleOptions& rules, const std::string& id) {
 void addExplainCommand(Command program) {
   const auto id = std::make_shared<std::string>();
   const auto rules = std::make_shared<RuleOptions>();
-  Command command = program.subcommand("explain", "A rule in full, or what an error code means");
+  Command command = program.subcommand("explain", "Show a rule in full, or say what an error code means");
   command.required("RULE", *id, "A rule's id, or a code's number or name");
   rules->addTo(command);
   command.onRun([id, rules] { return explain(*rules, *id); });

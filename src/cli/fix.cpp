@@ -23,7 +23,8 @@ struct FixOptions {
 /// Throws InputError if nobody can be asked.
 bool userAgreesTo(const Report& report) {
   if (isatty(STDIN_FILENO) == 0)
-    throw InputError("usage", "--apply cannot ask, because the input is no terminal; nothing was changed. Add --yes");
+    throw InputError("usage",
+                     "--apply cannot ask, because the input is not a terminal; nothing was changed. Add --yes");
   fmt::print(stderr, "{}\nMake these changes? [y/N] ", renderPlan(report, false));
   std::string answer;
   std::getline(std::cin, answer);
@@ -92,7 +93,7 @@ void addFixCommand(Command program) {
   const auto options = std::make_shared<FixOptions>();
   Command command = program.subcommand("fix", "Plan the fixes for all faults at once; apply or undo them on request");
   command.flag("--apply", options->apply, "Make the changes, after asking");
-  command.flag("--yes", options->yes, "With --apply: do not ask");
+  command.flag("--yes", options->yes, "With --apply, do not ask before making the changes");
   command.flag("--undo", options->undo, "Take back the last --apply");
   options->check.addTo(command);
   command.onRun([options, command] {

@@ -20,8 +20,8 @@ void addLogCommand(Command program) {
     OutputOptions output;
   };
   const auto options = std::make_shared<Options>();
-  Command command = program.subcommand("log", "Diagnose from a log alone");
-  command.required("FILE", options->file, "The log, which may be compressed; - for standard input");
+  Command command = program.subcommand("log", "Find the fault from a log alone, without the board");
+  command.required("FILE", options->file, "The log, which may be compressed, or - for standard input");
   options->asked.addHintsTo(command);
   options->output.addTo(command);
   options->rules.addTo(command);

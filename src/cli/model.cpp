@@ -125,15 +125,18 @@ int model(ModelOptions& options, const TypedQuestion& typed) try {
 
 void addModelCommand(Command program) {
   const auto options = std::make_shared<ModelOptions>();
-  Command command = program.subcommand("model", "Which operators of a model will run on the NPU, and why not");
+  Command command =
+      program.subcommand("model", "Predict which operators of a model will run on the NPU, and why others will not");
   command.repeated("FILE", "", options->files, "TFLite, ONNX or DLC files, TIDL artifacts, or folders of them");
   command.option("--stack", "STACK[:RUNTIME]", options->question.stack,
-                 "The stack to run on; without it, the board's, or all are compared");
-  command.option("--soc", "NAME", options->question.soc, "The SoC to run on");
+                 "The NPU stack. The default is the board's own; without a board, all stacks are compared");
+  command.option("--soc", "NAME", options->question.soc, "The SoC that will run the model");
   command.option("--sdk", "VERSION", options->question.release,
-                 "The vendor's release; without it, the board's or the newest known");
-  command.option("--root", "TARGET", options->target.root, "A directory, image or bundle to hold the model against");
-  command.option("--split", "DIR", options->splitInto, "Write the start that makes one partition, and the rest");
+                 "The vendor's release. The default is the board's own, or else the newest that is known");
+  command.option("--root", "TARGET", options->target.root,
+                 "Take the stack and the release from this directory, image or bundle");
+  command.option("--split", "DIR", options->splitInto,
+                 "Write two models: the first part, which is one NPU partition, and the rest");
   options->output.addTo(command);
   options->rules.addTo(command);
   command.onRun([options, command] { return model(*options, {command.typedOptions(), options->files}); });

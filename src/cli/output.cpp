@@ -83,13 +83,15 @@ std::pair<std::string, std::string> formatAndFile(const std::string& request) {
 }  // namespace
 
 void OutputOptions::addTo(Command& command) {
-  command.choice("--format", format, kFormats, "The report on stdout");
-  command.flag("--brief", brief, "Only what fits one screen: the chain, the first cause and its fix");
-  command.flag("--full", full, "Every finding and fix, however long that is");
+  command.choice("--format", format, kFormats, "The format of the report on standard output");
+  command.flag("--brief", brief, "Print only the checks, the first cause and its fix, in at most 23 lines");
+  command.flag("--full", full, "Print every check, finding and fix, however long that is");
   command.repeated("--report", "FORMAT=FILE", reports, "Also write the report to a file");
-  command.choice("--fail-on", failOn, {"error", "warning"}, "The least severity that gives exit status 1");
+  command.choice("--fail-on", failOn, {"error", "warning"},
+                 "Exit with status 1 on a finding of this severity or worse");
   command.option("--label", "TEXT", label, "A name in the report that tells this board from others");
-  command.option("--waivers", "FILE", waiverFile, "Findings that are known and accepted");
+  command.option("--waivers", "FILE", waiverFile,
+                 "A file of known findings that are accepted, and do not cause a failure");
 }
 
 void OutputOptions::prepare() {

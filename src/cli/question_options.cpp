@@ -5,15 +5,16 @@
 namespace npu_doctor {
 
 void QuestionOptions::addTo(Command& command) {
-  command.option("--app", "PATH", app, "The program or script to judge, inside the target");
-  command.option("--model", "PATH", question.model, "The model to judge, inside the target");
-  command.repeated("--require", "STACK[:RUNTIME]", question.required, "It must be there and be shown to work");
+  command.option("--app", "PATH", app, "Also check this program or script, as a path inside the target");
+  command.option("--model", "PATH", question.model, "Also check this model, as a path inside the target");
+  command.repeated("--require", "STACK[:RUNTIME]", question.required,
+                   "Pass only if this stack is there and its checks pass");
   addHintsTo(command);
 }
 
 void QuestionOptions::addHintsTo(Command& command) {
   command.option("--backend", "NAME", question.backend, "Where the model is meant to run, such as htp or gpu");
-  command.option("--soc", "NAME", question.soc, "The SoC, where the target does not say");
+  command.option("--soc", "NAME", question.soc, "The SoC, if the target does not show it");
 }
 
 void QuestionOptions::applyTo(Subject& subject) const {

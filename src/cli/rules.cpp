@@ -36,7 +36,7 @@ struct RulesOptions {
 int draft(const RulesOptions& options) {
   if (options.log.empty()) throw InputError("usage", "give the log with --log FILE");
   if (!Pattern(R"(^[a-z][a-z0-9.-]*$)").foundIn(options.id))
-    throw InputError("usage", "--id takes small letters, digits, dots and dashes");
+    throw InputError("usage", "--id takes lower-case letters, digits, dots and dashes");
   const RuleSet& ruleSet = options.rules.load();
   ScannedLog log = scanLog(ruleSet, options.log);
   removeSecrets(SecretFilter(options.keepPrivate), log);
@@ -115,7 +115,7 @@ int exportBoard(const RulesOptions& options) {
 
 void addRulesCommand(Command program) {
   const auto options = std::make_shared<RulesOptions>();
-  Command rules = program.subcommand("rules", "The rule base");
+  Command rules = program.subcommand("rules", "List, test and write rules");
   const auto add = [&](const std::string& name, const std::string& summary, int (*action)(const RulesOptions&)) {
     Command command = rules.subcommand(name, summary);
     options->rules.addTo(command);
@@ -125,23 +125,24 @@ void addRulesCommand(Command program) {
     });
     return command;
   };
-  add("list", "Every rule", list).choice("--format", options->format, {"text", "markdown"}, "The list on stdout");
+  add("list", "List every rule", list)
+      .choice("--format", options->format, {"text", "markdown"}, "The format of the list on standard output");
   add("lint", "Find mistakes in the rule packs", lint);
   Command testing = add("test", "Run the tests beside the rules", test);
-  testing.option("--only", "PATTERN", options->only, "A shell pattern for their names");
+  testing.option("--only", "PATTERN", options->only, "Run only the tests whose names match this shell pattern");
   testing.flag("--show", options->show, "Print each report");
   Command drafting = add("new", "Write a signature, rule and test for a log that is not recognised", draft);
-  drafting.option("--log", "FILE", options->log, "The log; - for standard input");
-  drafting.option("--id", "ID", options->id, "For the new rule");
-  drafting.option("-o,--output", "FILE", options->output, "A new .yaml file, in place of standard output");
-  Command exporting = add("export", "Write a test's board to a new folder", exportBoard);
-  exporting.required("TEST", options->test, "Its name");
-  exporting.required("FOLDER", options->folder, "New or empty");
-  rules.subcommand("probes", "The probes that checks can use, as Markdown").onRun([] {
+  drafting.option("--log", "FILE", options->log, "The log, or - for standard input");
+  drafting.option("--id", "ID", options->id, "The id of the new rule");
+  drafting.option("-o,--output", "FILE", options->output, "Write to this new .yaml file instead of standard output");
+  Command exporting = add("export", "Write the files of a test's example system to a folder", exportBoard);
+  exporting.required("TEST", options->test, "The name of the test");
+  exporting.required("FOLDER", options->folder, "A folder that is new or empty");
+  rules.subcommand("probes", "List the probes that checks can use, as Markdown").onRun([] {
     print(renderProbeReference(describeProbes()));
     return 0;
   });
-  rules.subcommand("tables", "The tables and facts that npu-doctor reads itself, as Markdown").onRun([] {
+  rules.subcommand("tables", "List the tables and facts that npu-doctor reads itself, as Markdown").onRun([] {
     print(renderTableReference(describeKnownTables(), describeKnownFacts()));
     return 0;
   });

@@ -142,11 +142,13 @@ int run(RunOptions& options) {
 void addRunCommand(Command program, const Strings& argv) {
   const auto options = std::make_shared<RunOptions>();
   options->launch.argv = argv;
-  Command command = program.subcommand("run", "Run the failing program, then diagnose with what it did");
+  Command command =
+      program.subcommand("run", "Run your program, see whether it uses the NPU, and find out why it fails");
   command.duration("--timeout", "SECONDS", options->launch.timeLimit,
                    "Send SIGTERM after this time, and SIGKILL ten seconds later");
-  command.flag("--no-trace", options->noTrace, "Use its output alone, as for a script that calls sudo or a debugger");
-  command.repeated("--env", "K=V", options->target.variables, "Run it with this variable set");
+  command.flag("--no-trace", options->noTrace,
+               "Do not trace the program. Use this for a script that calls sudo or a debugger");
+  command.repeated("--env", "K=V", options->target.variables, "Run the program with this variable set");
   options->asked.addTo(command);
   options->bundle.addTo(command);
   options->output.addTo(command);

@@ -90,15 +90,19 @@ void addSelftestCommand(Command program) {
   const auto options = std::make_shared<SelftestOptions>();
   Command command = program.subcommand("selftest", "Run a real inference on the NPU and on the CPU, and compare them");
   command.option("--model", "FILE", options->request.model,
-                 "A model, or a folder of them, in place of the built-in one");
-  command.repeated("--input", "FILE", options->request.inputs, "Raw or .npy data for the model's next input");
+                 "Run this model, or each model in this folder, instead of the built-in one");
+  command.repeated("--input", "FILE", options->request.inputs,
+                   "Raw or .npy data for an input of the model. Give it once for each input");
   command.flag("--locate", options->request.locate, "Search for the fewest operators that show a fault");
-  command.option("--save", "DIR", options->saveFolder, "Search, and write a small model that shows each fault");
+  command.option("--save", "DIR", options->saveFolder,
+                 "Search as --locate does, and write a small model that shows each fault");
   command.duration("--max-ms", "MS", options->budgetMs, "Fail if an inference takes longer");
-  command.option("--stack", "STACK[:RUNTIME]", options->stack, "Try this one alone");
-  command.option("--delegate", "LIB", options->request.delegate, "Try any TFLite external delegate");
-  command.repeated("--option", "K=V", options->request.options, "For the delegate or provider");
-  command.duration("--timeout", "SECONDS", options->request.timeLimit, "For each run; 600 if it is not given");
+  command.option("--stack", "STACK[:RUNTIME]", options->stack, "Test only this stack");
+  command.option("--delegate", "LIB", options->request.delegate, "Test this TFLite external delegate");
+  command.repeated("--option", "K=V", options->request.options,
+                   "Pass this option to the delegate or the execution provider");
+  command.duration("--timeout", "SECONDS", options->request.timeLimit,
+                   "The time limit for each run. The default is 600");
   command.option("--user", "NAME", options->target.user, "Run as this account");
   command.repeated("--env", "K=V", options->target.variables, "Run with this variable set");
   options->bundle.addTo(command);

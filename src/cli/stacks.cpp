@@ -13,10 +13,11 @@ void addStacksCommand(Command program) {
     RuleOptions rules;
   };
   const auto options = std::make_shared<Options>();
-  Command command = program.subcommand("stacks", "The stacks, runtimes, SoCs and releases that it knows");
-  command.choice("--format", options->format, {"text", "markdown"}, "As Markdown, what the operator tables cover");
+  Command command = program.subcommand("stacks", "List the stacks, runtimes, SoCs and releases that npu-doctor knows");
+  command.choice("--format", options->format, {"text", "markdown"},
+                 "With markdown, show what the operator tables cover");
   command.choice("--values", options->values, {"stack", "soc", "sdk", "backend"},
-                 "Only the words that this option takes, one on each line");
+                 "Print only the values that this option takes, one on each line");
   options->rules.addTo(command);
   command.onRun([options] {
     KnownStacks known = describeStacks(options->rules.load());

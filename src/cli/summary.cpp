@@ -124,7 +124,7 @@ void addSummaryCommand(Command program) {
   const auto options = std::make_shared<SummaryOptions>();
   Command command = program.subcommand("summary", "Count the faults in many JSON reports and bundles");
   command.repeated("REPORT", "", options->paths, "JSON reports, bundles, or folders of them");
-  command.choice("--format", options->format, {"text", "json"}, "The summary on stdout");
+  command.choice("--format", options->format, {"text", "json"}, "The format of the summary on standard output");
   command.flag("--full", options->full, "Every fault with all of its boards, however long that is");
   options->rules.addTo(command);
   command.onRun([options, command] { return summary(*options, command.keepsPrivate()); });

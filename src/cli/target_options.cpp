@@ -117,17 +117,17 @@ void setVariables(Account& account, const Strings& variables) {
 }  // namespace
 
 void TargetOptions::addTo(Command& command) {
-  command.option("--root", "TARGET", root, "A directory, archive or image in place of this machine");
+  command.option("--root", "TARGET", root, "Check this directory, archive, image or bundle instead of this machine");
   command.option("--partition", "N|LABEL", partition, "The root partition of an image that has several");
-  command.repeated("--mount", "SOURCE:/PATH", mounts, "Lay a directory, file or image over the target");
-  command.option("--pid", "PID", pid, "Judge as this running process sees the system, also in a container");
+  command.repeated("--mount", "SOURCE:/PATH", mounts, "Show a directory, file or image at this path inside the target");
+  command.option("--pid", "PID", pid, "Check the system as this process sees it. The process may be in a container");
   addViewTo(command);
 }
 
 void TargetOptions::addViewTo(Command& command) {
-  command.option("--service", "UNIT", service, "Judge for this systemd unit's account, variables and device policy");
-  command.option("--user", "NAME", user, "Judge for this account");
-  command.repeated("--env", "K=V", variables, "Judge with this variable set");
+  command.option("--service", "UNIT", service, "Check with this systemd unit's account, variables and device policy");
+  command.option("--user", "NAME", user, "Check with the rights of this account");
+  command.repeated("--env", "K=V", variables, "Check as if this variable were set");
 }
 
 void TargetOptions::chooseAccount(SystemParts& parts) const {

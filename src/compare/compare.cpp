@@ -22,7 +22,7 @@ std::optional<std::string> shown(const SurveySection& section, const std::string
   Strings values = property->second.shownAs.empty() ? property->second.values : property->second.shownAs;
   if (section.areSets && !std::ranges::is_permutation(values, theirs))
     std::erase_if(values, [&](const std::string& value) { return contains(theirs, value); });
-  const std::string text = values.empty()    ? "only what both have"
+  const std::string text = values.empty()    ? "nothing that the other side lacks"
                            : section.areSets ? listInProse(values, 12)
                                              : join(values);
   return property->second.where.empty() ? text : fmt::format("{} ({})", text, property->second.where);
@@ -56,7 +56,7 @@ void compareSection(const SurveySection& good, const SurveySection& bad, Compari
     return;
   }
   if (good.predicted != bad.predicted)
-    return addGap(comparison, good.title, good.predicted, {"an image shows only part of it"});
+    return addGap(comparison, good.title, good.predicted, {"an image shows only a part of this"});
   std::set<std::string> subjects;
   for (const SurveySection* section : {&good, &bad}) {
     for (const auto& [subject, property] : section->properties) subjects.insert(subject);

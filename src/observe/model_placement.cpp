@@ -229,9 +229,9 @@ class ModelPlacer {
     const OperatorTableEntry* compiler = compilerOf(ruleSet_.items(), model, prepared.graph);
     if (contains(tables, compiler)) tables = {compiler};
     if (tables.empty()) {
-      return unplaced(
-          {fmt::format("no table says which operators of a {} model this stack takes", prepared.graph.format),
-           "npu-doctor stacks"});
+      return unplaced({fmt::format("no table says which operators this stack takes from a model in the {} format",
+                                   prepared.graph.format),
+                       "npu-doctor stacks"});
     }
     if (compiler != nullptr) tables.resize(1);
 

@@ -139,7 +139,8 @@ std::vector<PlacementLine> placementLines(const Placement& placement, size_t mos
       }
     }
     if (others > 0) lines.push_back({on, fmt::format("{} more", others), "see --full"});
-    if (stranded > 0) lines.push_back({on, fmt::format("{} others", stranded), "only because of those"});
+    if (stranded > 0)
+      lines.push_back({on, fmt::format("{} others", stranded), "they are here only because of the operators above"});
   }
   return lines;
 }
@@ -161,11 +162,13 @@ Strings placementCaveats(const std::vector<Placement>& placements) {
       addOnce(caveats, fmt::format("{} {} has no table of its own, so that of {} is used.", placement.releaseName,
                                    asked, placement.release));
     if (!placement.exact)
-      addOnce(caveats, fmt::format("{}The deciding code is closed, so NPU means that nothing known forbids it.",
-                                   oneStack ? "" : "* "));
+      addOnce(caveats,
+              fmt::format(
+                  "{}The vendor's code is closed, so an operator counts as on the NPU if no known limit forbids it.",
+                  oneStack ? "" : "* "));
   }
   if (std::ranges::any_of(placements, &Placement::predicted))
-    caveats.emplace_back("Limits on the weights' values are taken as met.");
+    caveats.emplace_back("The weights' values were not checked.");
   return caveats;
 }
 

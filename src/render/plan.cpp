@@ -75,7 +75,7 @@ void addPlan(Page& page, const Report& report) {
   for (size_t at = 0; at < plan.steps.size(); ++at) addStep(page, plan, at + 1, plan.steps[at]);
   page.blankLine();
   if (const std::string outcome = outcomeOf(plan); !outcome.empty()) page.prose("", outcome);
-  for (const std::string& gap : plan.notForeseen) page.prose("Not foreseen: ", gap);
+  for (const std::string& gap : plan.notForeseen) page.prose("This could not be predicted: ", gap);
   if (plan.applied) {
     page.prose("Done: ",
                "the changes were made, and fix --undo takes them back. Once check passes, npu-doctor selftest runs a "

@@ -142,7 +142,7 @@ void deviceNodes(const System& system, const NpuParts& npu, SurveySection& secti
 
 void udevRules(const System& system, const NpuParts& npu, SurveySection& section) {
   section.applies = !system.isContainer();
-  section.whyNot = "they are the host's";
+  section.whyNot = "a container uses those of its host";
   for (const std::string& path : firstNodesNamed(npu.nodes)) {
     const PredictedNode node = predictNode(system.root(), path).valueOr();
     if (!node.rule.empty())

@@ -27,10 +27,10 @@ void addRunningContainers(const System& system, Report& report) {
   for (const RunningContainer& container : parts.containers)
     names.push_back(fmt::format("{} (process {})", container.program, container.pid));
   if (!names.empty())
-    addNotChecked(report, "Running containers", listInProse(names) + " may see another system",
+    addNotChecked(report, "Running containers", listInProse(names) + " may see other files and devices",
                   "npu-doctor --pid " + parts.containers.front().pid);
   if (system.isContainer() && system.hasDeviceNodes() && !parts.account.devicePolicy && !parts.active)
-    addNotChecked(report, "The container's device cgroup", "only opening a node shows it",
+    addNotChecked(report, "The container's device cgroup", "it can be tested only by opening a device node",
                   "in the container: npu-doctor --active");
 }
 
@@ -78,12 +78,12 @@ void addWhatWasNotGiven(const Inspection& inspection, const Question& question, 
   for (const ActiveAccelerator& active : inspection.accelerators.active) {
     if (active.runtimes.empty() && !active.accelerator->runtimes.empty()) {
       addNotChecked(report, "Runtimes", fmt::format("none is installed for {}", active.accelerator->id),
-                    fmt::format("give --app, or insist with --require {}", active.accelerator->id));
+                    fmt::format("give --app, or make this an error with --require {}", active.accelerator->id));
     }
   }
   addRunningContainers(*system, report);
   if (!system->hasDeviceNodes())
-    addNotChecked(report, "Device nodes", "an image has none until it boots", "run npu-doctor on the board");
+    addNotChecked(report, "Device nodes", "an image does not have them until it boots", "run npu-doctor on the board");
   addGapsOfImage(*system, report);
   if (system->kernel().log().isUnknown())
     addNotChecked(report, "Kernel log", system->kernel().log().unknown().why, system->kernel().log().unknown().how);

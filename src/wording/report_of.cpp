@@ -42,7 +42,7 @@ std::string whyNoAccelerator(const PackItems& items, const Inspection& board) {
   const Strings images =
       system.root().exists("/usr") ? Strings() : system.root().glob({"/*.wic*|*.img*|*.ext4*|*.tar*"});
   if (!images.empty())
-    return fmt::format("this is no root file system, but it holds {}; give that as the target",
+    return fmt::format("this is not a root file system, but it holds {}; give that as the target",
                        baseName(images.front()));
   Strings titles;
   for (const Accelerator& accelerator : items.accelerators) titles.push_back(accelerator.title);
