@@ -11,8 +11,10 @@ bool isBelowErrorLevel(std::string_view line) {
       R"(<[WIDV]>|\[ *(?i:warn(ing)?|info|debug|verbose|trace) *\]|\b(WARN(ING)?|INFO|DEBUG|VERBOSE)\b|[Ww]arning:|)"
       R"(\[[WIV]:|(^|\s)([WI]\d{4} |W[ /])|^\s*[ID] )");
   // Android gives all that a program prints one level, whatever the program says.
-  static const Pattern kLevelOfAndroid(R"(\bW[ /]System\.err)");
-  return kLower.foundIn(kLevelOfAndroid.removedFrom(std::string(line))) && !kError.foundIn(line);
+  static const Pattern kLevelOfAndroid(
+      R"(\bW[ /]System\.err|\d\d:\d\d\.\d{3} +\d+ +\d+ E\b|(^|\s)E/[\w.-]+ *\( *\d+\):)");
+  const std::string own = kLevelOfAndroid.removedFrom(std::string(line));
+  return kLower.foundIn(own) && !kError.foundIn(own);
 }
 
 bool saysThatSomethingFailed(std::string_view line) {
