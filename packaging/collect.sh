@@ -116,7 +116,7 @@ take /etc/os-release /etc/ld.so.conf /etc/ld.so.cache '/etc/ld.so.conf.d/*' '/et
   /sys/kernel/debug/gc/info /sys/kernel/debug/devices_deferred /sys/kernel/security/lockdown
 take /var/lib/opkg/status /usr/lib/opkg/status /var/lib/dpkg/status '/opt/edge*ai*apps/init_script.sh' \
   '/lib/firmware/ti-ipc/*/' '/lib/firmware/vision_apps_*/'
-for class in misc dma_heap rpmsg remoteproc graphics_class fastrpc drm accel; do
+for class in misc dma_heap rpmsg remoteproc gpu_class graphics_class fastrpc drm accel; do
   for attribute in dev uevent name state firmware device/.; do take "/sys/class/$class/*/$attribute"; done
 done
 set +f

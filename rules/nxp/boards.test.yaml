@@ -34,7 +34,7 @@ boards:
       /sys/devices/soc0/soc_id: i.MX8MP
       /sys/kernel/debug/gc/version: 6.4.11.p2.745085 built at builder
       /sys/kernel/debug/gc/info: "gpu      : 0\nmodel    : 7000\n\ngpu      : 1\nmodel    : 8000\n"
-      /dev/galcore: &galcore {device: "199:0", mode: "0660", group: video, class: graphics_class}
+      /dev/galcore: &galcore {device: "199:0", mode: "0660", group: video, class: gpu_class}
       /lib/modules/RELEASE/kernel/etnaviv.ko: &etnaviv {module: {aliases: ["of:N*T*Cvivante,gc"]}}
       /usr/lib/libGAL.so:
         elf: {exports: [gcoVX_Initialize], strings: ["$VERSION$6.4.11:745085:0a1b2c3d4$", "HAL user version: %d"]}

@@ -2,7 +2,7 @@ tests:
   - name: nxp-verdin-overlays-missing
     board: nxp-verdin
     change:
-      remove: [/boot/overlays, /dev/galcore, /sys/class/graphics_class]
+      remove: [/boot/overlays, /dev/galcore, /sys/class/gpu_class]
       tree: &disabled
         "&gpu_3d": {status: disabled}
         "&gpu_2d": {status: disabled}
@@ -26,7 +26,7 @@ tests:
     healthy: true
   - name: nxp-verdin-overlays-skipped-by-u-boot
     board: nxp-verdin
-    change: &not-probed {remove: [/dev/galcore, /sys/class/graphics_class], tree: *disabled, devices: *no-devices}
+    change: &not-probed {remove: [/dev/galcore, /sys/class/gpu_class], tree: *disabled, devices: *no-devices}
     fires: boot.tree-not-applied
     quiet: [nxp.npu-fused-off]
   - name: nxp-verdin-dtbs-without-boot-files
@@ -42,7 +42,7 @@ tests:
   - {name: nxp-nodes-disabled, board: nxp-evk, change: *not-probed, fires: galcore.nodes-disabled, says: [ml_vipsi]}
   - name: nxp-nodes-disabled-on-the-host
     board: nxp-container
-    change: {remove: [/dev/galcore, /sys/class/graphics_class], devices: *no-devices}
+    change: {remove: [/dev/galcore, /sys/class/gpu_class], devices: *no-devices}
     fires: galcore.nodes-disabled
 
   - name: nxp-npu-core-disabled
@@ -87,7 +87,7 @@ tests:
   - name: nxp-module-missing
     board: nxp-verdin
     change:
-      remove: [/lib/modules/*/extra, /dev/galcore, /sys/class/graphics_class, /sys/bus/platform/drivers/galcore]
+      remove: [/lib/modules/*/extra, /dev/galcore, /sys/class/gpu_class, /sys/bus/platform/drivers/galcore]
       modules: {galcore: absent}
       devices: &unbound {40000000.mix_gpu_ml: {node: /mix_gpu_ml}}
     fires: module.not-installed
@@ -103,7 +103,7 @@ tests:
   - name: nxp-core-clock-missing
     board: nxp-evk
     change:
-      remove: [/dev/galcore, /sys/class/graphics_class]
+      remove: [/dev/galcore, /sys/class/gpu_class]
       devices: *unbound
       files: {/var/log/dmesg: "[    2.310442] galcore: clk_get clk_core failed, disable 2d/3d!\n"}
     fires: galcore.core-clock-missing
@@ -183,3 +183,10 @@ tests:
     near_miss: "Internal error: Oops - BUG: 0 [#1] PREEMPT SMP\nModules linked in: galcore(O)\npc : isp_irq+0x58/0x3c8"
     fires: galcore.driver-crashed
     says: [_GFPAlloc]
+  # NXP's builds name the class gpu_class. This is the name in a build with the source's default.
+  - name: nxp-container-with-graphics-class
+    board: nxp-container
+    change:
+      remove: [/dev/galcore, /sys/class/gpu_class, /sys/bus/platform]
+      files: {/dev/galcore: {device: "199:0", mode: "0660", group: video, class: graphics_class}}
+    healthy: true

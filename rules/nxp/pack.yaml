@@ -131,7 +131,7 @@ checks:
   - id: nxp.galcore-class
     role: observation
     probe: file
-    with: {any_of: /sys/class/graphics_class|misc/galcore, in: state}
+    with: {any_of: /sys/class/gpu_class|graphics_class|misc/galcore, in: state}
   - {id: nxp.galcore-module, role: observation, probe: kernel-module, with: {name: galcore, drivers: galcore}}
   - id: nxp.mainline-device
     role: observation

@@ -38,24 +38,24 @@ static long call(struct file* file, unsigned request, unsigned long address) {
 }
 
 static const struct file_operations operations = {.owner = THIS_MODULE, .unlocked_ioctl = call};
-static struct class* graphics;
+static struct class* gpuClass;
 
 static int probe(struct platform_device* device) {
   int status = register_chrdev(kMajor, "galcore", &operations);
   if (status < 0) return status;
-  graphics = class_create("graphics_class");
-  if (IS_ERR(graphics)) return PTR_ERR(graphics);
+  gpuClass = class_create("gpu_class");
+  if (IS_ERR(gpuClass)) return PTR_ERR(gpuClass);
   gpuInterrupt = newInterrupt("galcore:0");
   npuInterrupt = newInterrupt("galcore:3d-1");
   pr_info("Galcore version 6.4.11.p2.745085\n");
-  return PTR_ERR_OR_ZERO(device_create(graphics, NULL, MKDEV(kMajor, 0), NULL, "galcore"));
+  return PTR_ERR_OR_ZERO(device_create(gpuClass, NULL, MKDEV(kMajor, 0), NULL, "galcore"));
 }
 
 static void remove(struct platform_device* device) {
   free_irq(gpuInterrupt, NULL);
   free_irq(npuInterrupt, NULL);
-  device_destroy(graphics, MKDEV(kMajor, 0));
-  class_destroy(graphics);
+  device_destroy(gpuClass, MKDEV(kMajor, 0));
+  class_destroy(gpuClass);
   unregister_chrdev(kMajor, "galcore");
 }
 
