@@ -21,6 +21,10 @@ Read<SourceText> readKernelRing() {
     if (length < 0 && errno == EPIPE) continue;  // The oldest record was overwritten meanwhile.
     if (length <= 0) break;
     std::string_view record(buffer.data(), length);
+    // The third field of a record's header is its time in microseconds, which tells old trouble from a run of it.
+    const Strings header = split(record.substr(0, record.find(';')), ",");
+    const uint64_t time = header.size() > 2 ? parseNumber(header[2]).value_or(0) : 0;
+    log.text += fmt::format("[{:5}.{:06}] ", time / 1'000'000, time % 1'000'000);
     record.remove_prefix(record.find(';') + 1);
     log.text.append(record.substr(0, record.find('\n'))).append("\n");
   }
