@@ -7,6 +7,7 @@
 #include "npu_doctor/bundle/file_filter.h"
 #include "npu_doctor/bundle/measurements.h"
 #include "npu_doctor/bundle/secret_names.h"
+#include "npu_doctor/checks/kernel_drivers.h"
 #include "npu_doctor/checks/log_excerpt.h"
 #include "npu_doctor/diagnose/diagnose.h"
 #include "npu_doctor/rules/references.h"
@@ -16,9 +17,10 @@ namespace npu_doctor {
 
 namespace {
 
-SourceText keptOfLog(const RuleSet& ruleSet, SourceText log, const Scrubber& scrubber, const NeededSettings& settings) {
+SourceText keptOfLog(const RuleSet& ruleSet, const std::vector<KernelDriver>& drivers, SourceText log,
+                     const Scrubber& scrubber, const NeededSettings& settings) {
   if (!hasText(log.text, kLinesLeftOut)) {
-    LogExcerpt excerpt(ruleSet, log.source);
+    LogExcerpt excerpt(ruleSet, log.source, drivers);
     excerpt.feed(log.text);
     log = excerpt.finish().first;
   }
@@ -86,13 +88,16 @@ std::shared_ptr<KeptOutcomes::ById> allOutcomes(Subject subject, const Judge& ju
 }
 
 /// Of a long log, the lines that were recognised.
-void keepRecognisedLines(const RuleSet& ruleSet, SourceText& log) {
-  const ScannedLog scanned = scanText(ruleSet, log);
+void keepRecognisedLines(const RuleSet& ruleSet, const std::vector<KernelDriver>& drivers, SourceText& log) {
+  SignatureScanner scanner(ruleSet, log.source, drivers);
+  scanner.feed(log.text);
+  const ScannedLog scanned = scanner.finish();
   std::map<uint64_t, Strings> kept;
   const auto keep = [&](const LogLine& line) { addOnce(kept[line.number], line.text); };
   std::ranges::for_each(scanned.errorLines, keep);
   for (const ErrorRecord& record : scanned.records) keep(record.line);
   if (scanned.lastProgress) keep(*scanned.lastProgress);
+  std::ranges::for_each(scanned.kernel.linesToKeep, keep);
   for (const Hit& hit : scanned.hits) {
     keep(hit.line);
     keep(hit.follower.value_or(hit.line));
@@ -111,12 +116,12 @@ void keepRecognisedLines(const RuleSet& ruleSet, SourceText& log) {
 }
 
 /// What goes is unknown on replay.
-void dropWhatIsLarge(const RuleSet& ruleSet, Bundle& bundle) {
+void dropWhatIsLarge(const RuleSet& ruleSet, const std::vector<KernelDriver>& drivers, Bundle& bundle) {
   constexpr size_t kLargestFile = 1500;
   constexpr size_t kLargestGraph = 100;
   constexpr size_t kMostNames = 24;
   for (std::optional<SourceText>* log : {&bundle.kernelLog, &bundle.log}) {
-    if (*log && (*log)->text.size() > 2 * kLargestFile) keepRecognisedLines(ruleSet, **log);
+    if (*log && (*log)->text.size() > 2 * kLargestFile) keepRecognisedLines(ruleSet, drivers, **log);
   }
   bundle.packageManifest.reset();
   bundle.givenDtb.reset();
@@ -214,19 +219,20 @@ Bundle finishRecording(const RuleSet& ruleSet, Recording recording, const Report
   if (parts.dtb)
     bundle.givenDtb = {parts.dtb->path,
                        withoutProperties(parts.dtb->content->all(), choices.keepPrivate ? "" : kIdentifyingNames)};
+  const std::vector<KernelDriver> drivers = kernelDriversOf(ruleSet, detected);
   const Read<SourceText>& kernelLog = detected.system->kernel().log();
-  if (kernelLog) bundle.kernelLog = keptOfLog(ruleSet, *kernelLog, scrubber, settings);
+  if (kernelLog) bundle.kernelLog = keptOfLog(ruleSet, drivers, *kernelLog, scrubber, settings);
   if (kernelLog.isUnknown()) bundle.kernelLogRefusal = kernelLog.unknown();
   // The host name, which is left out, may have been what told the SoC.
   bundle.soc = report.soc;
   bundle.model = question.model;
   bundle.backend = question.backend;
   bundle.required = question.required;
-  if (recorded.log) bundle.log = keptOfLog(ruleSet, *recorded.log, scrubber, settings);
+  if (recorded.log) bundle.log = keptOfLog(ruleSet, drivers, *recorded.log, scrubber, settings);
   bundle.measurements = measurementsToKeep(recorded, scrubber);
   if (bundle.measurements && recorded.observed.kernelLogOfRun)
     bundle.measurements->observed.kernelLogOfRun =
-        keptOfLog(ruleSet, *recorded.observed.kernelLogOfRun, scrubber, settings);
+        keptOfLog(ruleSet, drivers, *recorded.observed.kernelLogOfRun, scrubber, settings);
   bundle.trials = *recorded.kept.ofBundle;
   for (auto& [check, outcome] : bundle.trials) {
     for (Evidence& evidence : outcome.evidence) evidence.text = scrubber.scrubbed(evidence.text);
@@ -251,7 +257,7 @@ Bundle finishRecording(const RuleSet& ruleSet, Recording recording, const Report
   }
   filter.applyTo(trees);
   scrubPaths(scrubber, bundle);
-  if (choices.outcomesOnly) dropWhatIsLarge(ruleSet, bundle);
+  if (choices.outcomesOnly) dropWhatIsLarge(ruleSet, drivers, bundle);
   return bundle;
 }
 

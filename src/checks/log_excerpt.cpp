@@ -50,6 +50,7 @@ std::pair<SourceText, ScannedLog> LogExcerpt::finish() {
   std::ranges::for_each(scanned.errorLines, want);
   for (const ErrorRecord& record : scanned.records) want(record.line);
   if (scanned.lastProgress) want(*scanned.lastProgress);
+  std::ranges::for_each(scanned.kernel.linesToKeep, want);
   for (const Hit& hit : scanned.hits) {
     want(hit.line);
     want(hit.follower.value_or(hit.line));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "npu_doctor/checks/kernel_drivers.h"
 #include "npu_doctor/logs/line_meaning.h"
 
 namespace npu_doctor {
@@ -18,9 +19,18 @@ LogGrammar grammarOf(const RuleSet& ruleSet) {
   return grammar;
 }
 
-std::vector<const LogPattern*> patternsOf(const std::vector<const Signature*>& signatures) {
+std::shared_ptr<const std::vector<LogPattern>> patternsFor(const KernelLogReader& kernel) {
+  auto patterns = std::make_shared<std::vector<LogPattern>>();
+  for (const std::string& expression : kernel.wantedLines())
+    patterns->push_back({.match = expression, .explainsLine = false, .everyLine = true});
+  return patterns;
+}
+
+std::vector<const LogPattern*> patternsOf(const std::vector<const Signature*>& signatures,
+                                          const std::vector<LogPattern>& further) {
   std::vector<const LogPattern*> patterns(signatures.size());
   std::ranges::transform(signatures, patterns.begin(), [](const Signature* signature) { return &signature->pattern; });
+  for (const LogPattern& pattern : further) patterns.push_back(&pattern);
   return patterns;
 }
 
@@ -53,15 +63,37 @@ std::vector<const Signature*> signaturesOf(const RuleSet& ruleSet) {
 }
 
 SignatureScanner::SignatureScanner(const std::vector<const Signature*>& signatures, const std::string& name,
-                                   const LogGrammar& grammar)
-    : name_(name), signatures_(signatures), scanner_(name, patternsOf(signatures), grammar) {}
+                                   const LogGrammar& grammar, std::vector<KernelDriver> drivers)
+    : name_(name),
+      signatures_(signatures),
+      kernel_(std::move(drivers)),
+      kernelPatterns_(patternsFor(kernel_)),
+      scanner_(name, patternsOf(signatures, *kernelPatterns_), grammar) {}
 
 SignatureScanner::SignatureScanner(const RuleSet& ruleSet, const std::string& name)
-    : SignatureScanner(signaturesOf(ruleSet), name, grammarOf(ruleSet)) {}
+    : SignatureScanner(ruleSet, name, kernelDriversOf(ruleSet)) {}
+
+SignatureScanner::SignatureScanner(const RuleSet& ruleSet, const std::string& name, std::vector<KernelDriver> drivers)
+    : SignatureScanner(signaturesOf(ruleSet), name, grammarOf(ruleSet), std::move(drivers)) {}
+
+void SignatureScanner::feed(std::string_view block) {
+  // The kernel's lines of one piece are held at once, so a large block is taken in several.
+  constexpr size_t kLargestPiece = size_t{1} << 20U;
+  for (size_t start = 0; start < block.size(); start += kLargestPiece) {
+    scanner_.feed(block.substr(start, kLargestPiece));
+    readKernelLines();
+  }
+}
+
+void SignatureScanner::readKernelLines() {
+  for (const LogLine& line : scanner_.takeWatchedLines()) kernel_.read(line);
+}
 
 ScannedLog SignatureScanner::finish() {
   const LogMatches found = scanner_.finish();
   ScannedLog log{name_, {}, found.errorLines, found.records, found.lastProgress};
+  readKernelLines();
+  log.kernel = kernel_.finish();
   for (const LogMatch& match : found.matches)
     log.hits.push_back(
         {signatures_[match.pattern], match.line, match.captures, match.follower, false, false, match.entries});

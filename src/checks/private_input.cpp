@@ -89,6 +89,13 @@ void removeSecrets(const SecretFilter& filter, ScannedLog& log) {
   for (LogLine& line : log.errorLines) removeSecretsOfLine(filter, line);
   if (log.lastProgress) removeSecretsOfLine(filter, *log.lastProgress);
   for (ErrorRecord& record : log.records) removeSecretsOfRecord(filter, record);
+  for (LogLine& line : log.kernel.linesToKeep) removeSecretsOfLine(filter, line);
+  for (KernelTrouble& trouble : log.kernel.troubles) {
+    for (KernelLine& said : trouble.lines) {
+      const Cleaning line = removeSecretsOfLine(filter, said.line);
+      if (line.after != line.before) said.words = said.line.text;
+    }
+  }
 }
 
 void removeSecrets(const SecretFilter& filter, TypedQuestion& typed) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "npu_doctor/engine/kernel_faults.h"
 #include "npu_doctor/rules/subject_facts.h"
 
 namespace npu_doctor {
@@ -61,7 +62,7 @@ class LogWeigher {
  public:
   LogWeigher(const RuleSet& ruleSet, const View& view, Proposals proposals)
       : ruleSet_(ruleSet), view_(view), claims_(std::move(proposals.claims)), firstError_(proposals.firstError) {
-    for (Cause& cause : proposals.causes) {
+    for (Cause& cause : foldKernelFaults(view, claims_, std::move(proposals.causes))) {
       // How a run ended is no cause of what the program printed.
       const bool tellsHowItEnded = cause.isSymptom() && !cause.support.contains(Source::Model);
       (tellsHowItEnded ? endings_ : causes_).push_back(std::move(cause));
@@ -69,6 +70,7 @@ class LogWeigher {
   }
 
   std::vector<Cause> weigh() {
+    weighKernelFaults();
     if (!view_.logName.empty()) weighApplicationLog();
     weighKernelLog();
     noteHarmlessLines();
@@ -201,6 +203,9 @@ class LogWeigher {
     for (Cause& cause : causes_) {
       if (accountsFor(cause, message) && (best == nullptr || cause.severity > best->severity)) best = &cause;
     }
+    for (Cause* fault : kernelFaults_) {
+      if (best == nullptr && followsFromKernelFault(*fault, message)) best = fault;
+    }
     return best;
   }
 
@@ -281,6 +286,15 @@ class LogWeigher {
     }
   }
 
+  /// A signature that knows one of the lines of a fault in the kernel's log names that fault.
+  void weighKernelFaults() {
+    for (Cause& cause : causes_) {
+      if (!isKernelFault(cause)) continue;
+      if (const Claim* claim = claimOnLinesOf(cause, claims_)) nameKernelFault(cause, *claim);
+      kernelFaults_.push_back(&cause);
+    }
+  }
+
   /// The kernel's log holds the whole time since boot. So a line there only confirms a fault that the board still
   /// shows, unless its signature is marked to stand alone, and then it is a warning at most. But what the kernel
   /// printed while the command ran counts like the command's own output.
@@ -317,6 +331,7 @@ class LogWeigher {
   const FirstError* firstError_;
   std::deque<Cause> causes_;
   std::deque<Cause> endings_;
+  std::vector<Cause*> kernelFaults_;
 };
 
 }  // namespace

@@ -156,6 +156,10 @@ LogLine LogScanner::locate(std::string_view line, std::string_view matched) cons
 void LogScanner::apply(size_t expression, std::string_view line) {
   const auto [index, role] = roles_[expression];
   const LogPattern& pattern = *patterns_[index];
+  if (pattern.everyLine) {
+    if (watched_.empty() || watched_.back().sequence != sequence_) watched_.push_back(locate(line, line.substr(0, 1)));
+    return;
+  }
   State& state = states_[index];
   if (role == Role::Canceller) state = {};
   if (role == Role::Canceller) listings_.take(index);

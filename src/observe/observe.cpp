@@ -1,12 +1,10 @@
 #include "npu_doctor/observe/observe.h"
 
-#include <fmt/format.h>
-
-#include "npu_doctor/checks/log_hits.h"
-#include "npu_doctor/checks/private_input.h"
+#include "npu_doctor/engine/kernel_faults.h"
 #include "npu_doctor/observe/command_results.h"
 #include "npu_doctor/observe/comparison_results.h"
 #include "npu_doctor/observe/inference_results.h"
+#include "npu_doctor/observe/kernel_results.h"
 #include "npu_doctor/observe/model_placement.h"
 #include "npu_doctor/observe/npu_use.h"
 #include "npu_doctor/observe/request_results.h"
@@ -15,26 +13,6 @@
 
 namespace npu_doctor {
 namespace {
-
-std::vector<Hit> scanKernelLog(const RuleSet& ruleSet, const Inspection& board,
-                               const std::optional<SourceText>& ofRun) {
-  const Read<SourceText>& log = board.system->kernel().log();
-  if (!log) return {};
-  std::vector<const Signature*> signatures = signaturesOf(ruleSet);
-  std::erase_if(signatures,
-                [&](const Signature* one) { return !one->fromKernel || !board.accelerators.applies(*one); });
-  std::vector<Hit> hits = scanText(signatures, *log).hits;
-  if (!ofRun || hits.empty()) return hits;
-  for (const Hit& recent : scanText(signatures, *ofRun).hits) {
-    const auto same = std::ranges::find(hits, recent.signature, &Hit::signature);
-    if (same == hits.end()) continue;
-    const uint64_t sequence = same->line.sequence;
-    *same = recent;
-    same->line.sequence = sequence;
-    same->duringRun = true;
-  }
-  return hits;
-}
 
 /// There is always one, whose path is empty if no model was given.
 std::vector<NamedModel> modelsOf(const RuleSet& ruleSet, const Subject& subject) {
@@ -134,19 +112,20 @@ class Observer {
 
   void supplyMeasurements(Inspection& board) {
     const Observations& observed = subject_.observed;
-    if (!board.accelerators.active.empty())
-      board.given.kernelHits = scanKernelLog(ruleSet_, board, observed.kernelLogOfRun);
-    for (Hit& hit : board.given.kernelHits) removeSecrets(secretFilterFor(question_), hit);
+    std::vector<KernelTrouble> troubles;
+    if (!board.accelerators.active.empty()) troubles = scanKernelLog(ruleSet_, board, subject_);
     supply(board, "given-soc", contradictedSoc(givenSoc(ruleSet_, question_), board.given.soc));
     supply(board, "requirement", unmetRequirements(board.accelerators));
     supply(board, "host-libraries", resultsOfHostLibraries(observed.librariesOfHost));
     if (observed.reference) supply(board, "reference", {resultOfReference(*observed.reference)});
     if (question_.inquiry == Inquiry::Selftest) {
+      supply(board, kKernelLogProbeName, kernelResults(ruleSet_, board, observed, troubles, {}));
       supply(board, "inference", inferenceResults(ruleSet_, board, observed.inferences));
       return supply(board, "inference-time", inferenceTimeResults(ruleSet_, board, observed.inferences));
     }
 
     const std::vector<NpuUse> uses = usesOfNpu(ruleSet_, board, observed);
+    supply(board, kKernelLogProbeName, kernelResults(ruleSet_, board, observed, troubles, uses));
     supply(board, "npu-use", useResults(ruleSet_, board, uses, observed.command ? &*observed.command : nullptr));
     if (isOwnView()) all_.uses = uses;
     if (!observed.command) return;
@@ -203,7 +182,13 @@ Observed observe(const RuleSet& ruleSet, const Subject& subject) {
 Observed observeLog(const RuleSet& ruleSet, const Question& question, const Observations& observations) {
   Observed all;
   Inspection& inspection = all.inspections.emplace_back(ruleSet, question, observations);
-  ViewBuilder(ruleSet, all.view).addLogs(inspection, observations.log ? &*observations.log : nullptr);
+  ViewBuilder builder(ruleSet, all.view);
+  for (const Check& check : ruleSet.items().checks) {
+    if (check.probe == nullptr || check.probe->name != kKernelLogProbeName) continue;
+    inspection.checks.supply(check, kernelResults(ruleSet, inspection, observations, {}, {}));
+    builder.addResults(inspection, 0, {&check});
+  }
+  builder.addLogs(inspection, observations.log ? &*observations.log : nullptr);
   return all;
 }
 

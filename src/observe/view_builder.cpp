@@ -33,8 +33,11 @@ Facts subjectFactsIn(const FactScope& scope) {
 
 /// Whether the question shows that the user does not use what a check is about. That is so for a runtime beside the
 /// required one, and for the NPU where the model is meant for the CPU.
-bool isUnused(Inspection& inspection, const Check& check) {
-  const ActiveAccelerator* owner = inspection.accelerators.find(check.accelerator);
+bool isUnused(Inspection& inspection, const Result& result) {
+  const Check& check = *result.check;
+  const bool isOfDriver = check.isMeasured() && check.stage == Stage::Driver;
+  const ActiveAccelerator* owner =
+      inspection.accelerators.find(isOfDriver ? result.measured.accelerator : check.accelerator);
   if (owner == nullptr) return false;
   if (owner->required)
     return !check.runtimes.empty() &&
@@ -59,7 +62,7 @@ Observation& ViewBuilder::add(Inspection& inspection, size_t index, const Result
                   .runtimes = check.isMeasured() ? result.measured.runtimes : check.runtimes,
                   .model = check.stage == Stage::Model ? inspection.given.model : "",
                   .judged = judged,
-                  .unused = !result.passed() && result.outcome.status != Status::Skip && isUnused(inspection, check),
+                  .unused = !result.passed() && result.outcome.status != Status::Skip && isUnused(inspection, result),
                   .inspection = index});
   // The names of a result that has not failed matter only for refuting a log line.
   if (result.failed() || hasLogLines(inspection))

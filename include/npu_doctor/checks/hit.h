@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "npu_doctor/logs/error_records.h"
+#include "npu_doctor/logs/kernel_trouble.h"
 #include "npu_doctor/rules/items.h"
 
 namespace npu_doctor {
@@ -25,6 +26,7 @@ struct ScannedLog {
   std::vector<LogLine> errorLines;        ///< The first few that look like errors and that no signature knows.
   std::vector<ErrorRecord> records = {};  ///< The format of each is an index into the rule set's components.
   std::optional<LogLine> lastProgress = {};
+  KernelHistory kernel = {};  ///< The driver of each trouble is a row of the table `kernel-log`.
 };
 
 }  // namespace npu_doctor

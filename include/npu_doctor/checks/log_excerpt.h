@@ -18,6 +18,8 @@ std::string newPartOfLog(const std::string& log, const std::string& before);
 class LogExcerpt {
  public:
   LogExcerpt(const RuleSet& ruleSet, const std::string& name) : name_(name), scanner_(ruleSet, name) {}
+  LogExcerpt(const RuleSet& ruleSet, const std::string& name, std::vector<KernelDriver> drivers)
+      : name_(name), scanner_(ruleSet, name, std::move(drivers)) {}
 
   void feed(std::string_view block);
   /// The excerpt, and what was found in the whole log.

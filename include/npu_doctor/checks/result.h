@@ -25,6 +25,7 @@ struct Result {
     std::optional<NotChecked> gap = {};  ///< What the measurement could not show.
     bool provesItWorks = false;          ///< The NPU ran a model, and its outputs were right.
     bool wroteLog = false;               ///< The log is this run's own output.
+    bool fromGivenLog = false;           ///< It was read from the log that the user gave, not from the board.
     bool required = false;               ///< The user insists on this, so a failure is an error.
   } measured = {};
 

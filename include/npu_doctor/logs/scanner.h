@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "npu_doctor/base/facts.h"
@@ -30,6 +31,7 @@ struct LogPattern {
   bool explainsLine = true;  ///< Its line is not listed among the errors that nothing knows.
   bool lists = false;        ///< Its later matches are kept too, as entries.
   std::string details = {};  ///< An expression for the lines that follow such a match `within` so many.
+  bool everyLine = false;    ///< All of its lines go to `takeWatchedLines`, and none is a match.
 };
 
 inline constexpr size_t kLongestKeptLine = 4096;
@@ -66,6 +68,8 @@ class LogScanner {
   /// Any piece of the stream; lines may span pieces.
   void feed(std::string_view block);
   LogMatches finish();
+  /// Those since the last call, so call it after each piece.
+  std::vector<LogLine> takeWatchedLines() { return std::exchange(watched_, {}); }
 
  private:
   enum class Role { Match, Follower, Canceller };
@@ -97,6 +101,7 @@ class LogScanner {
   uint64_t lineNumber_ = 1;
   uint64_t sequence_ = 0;
   std::vector<LogLine> errorLines_;
+  std::vector<LogLine> watched_;
 };
 
 }  // namespace npu_doctor
