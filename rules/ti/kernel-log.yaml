@@ -6,7 +6,7 @@ tables:
       - accelerator: tidl
         when: {ti.used.status: pass}
         name: a core that TIDL uses
-        devices: &dsps '(6[4-7]800000|4d8[01]800000|7e[02]00000)\.dsp'
+        devices: &dsps '(6[4-7]8|4d8[01]8|7e[02])00000\.dsp'
         processors: *dsps
         on_board: "[[{ti.core-running.name}]]"
         exact: true

@@ -103,13 +103,16 @@ const Claim* claimOnLinesOf(const Cause& fault, const std::vector<Claim>& claims
   return best;
 }
 
-void nameKernelFault(Cause& fault, const Claim& claim) {
+void nameKernelFault(const View& view, Cause& fault, const Claim& claim) {
   const Observation* result = fault.failures.front();
   fault.rule = claim.rules.front();
   fault.alternatives.assign(claim.rules.begin() + 1, claim.rules.end());
-  fault.likely = fault.likely || fault.rule->likely || claim.rules.size() > 1;
+  const bool boardDidNotConfirm = view.boardWasChecked && !fault.rule->triggers.empty();
+  fault.likely = fault.rule->likely || claim.rules.size() > 1 || boardDidNotConfirm;
   fault.message = claim.message;
   fault.evidence = result->outcome().evidence;
+  if (!contains(fault.evidence, claim.message->line()))
+    fault.evidence.insert(fault.evidence.begin(), claim.message->line());
   fault.following.insert(fault.following.begin(), result);
   fault.failures.clear();
 }

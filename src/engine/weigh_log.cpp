@@ -216,7 +216,7 @@ class LogWeigher {
     if (cause == nullptr) {
       cause = claim.rules.empty() ? &addDisagreement(claim) : &addCauseOf(claim);
       cause->severity = message.signature().severity;
-    } else if (message.is(Signature::Kind::Specific)) {
+    } else if (message.is(Signature::Kind::Specific) && !contains(kernelFaults_, cause)) {
       cause->likely = false;
     }
     cause->severity = std::max(cause->severity, message.signature().severity);
@@ -290,7 +290,7 @@ class LogWeigher {
   void weighKernelFaults() {
     for (Cause& cause : causes_) {
       if (!isKernelFault(cause)) continue;
-      if (const Claim* claim = claimOnLinesOf(cause, claims_)) nameKernelFault(cause, *claim);
+      if (const Claim* claim = claimOnLinesOf(cause, claims_)) nameKernelFault(view_, cause, *claim);
       kernelFaults_.push_back(&cause);
     }
   }
@@ -306,7 +306,8 @@ class LogWeigher {
       } else if (Cause* cause = causeAccountingFor(message)) {
         addOnce(cause->kernelLines, message.line());
         cause->support.insert(Source::KernelLog);
-        if (message.signature().candidates.front() == cause->rule) cause->likely = false;
+        if (message.signature().candidates.front() == cause->rule && !contains(kernelFaults_, cause))
+          cause->likely = false;
       } else if (message.signature().standalone && !claim->rules.empty()) {
         Cause& added = accept(*claim);
         added.support = {Source::KernelLog};

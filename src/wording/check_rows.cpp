@@ -21,6 +21,9 @@ ReportedCheck rowOf(const Observation& result, const std::vector<Cause>& causes)
   bool follows = false;
   for (const Cause& cause : causes) {
     if (contains(cause.failures, &result)) row.severity = cause.severity;
+    // A signature may have named the fault that the kernel's log shows, which makes it no less the driver's.
+    if (check.stage == Stage::Driver && cause.failures.empty() && row.measured && contains(cause.following, &result))
+      row.severity = cause.severity;
     follows = follows || contains(cause.following, &result);
   }
   // A pack may turn the note on a pass into a fault, and then the row must not say that all is well.

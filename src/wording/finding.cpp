@@ -169,7 +169,8 @@ class FindingWriter {
     if (observed_.log) addDecodedCodes(*observed_.log);
     add(cause_.kernelLines);
     const bool isAboutFile = contains(std::array{Area::Library, Area::Firmware, Area::KernelModule}, cause_.rule->area);
-    if (isAboutFile && !cause_.failures.empty() && cause_.severity > Severity::Info) addPackages();
+    if (isAboutFile && inspection_.system && !cause_.failures.empty() && cause_.severity > Severity::Info)
+      addPackages();
     if (!observed_.reference) return;
     std::vector<Difference> blamed = observed_.reference->differences;
     std::erase_if(blamed, [&](const Difference& one) { return one.rule != finding_.rule; });
@@ -220,7 +221,8 @@ class FindingWriter {
     for (const Message* message : cause_.laterMessages)
       addOnce(all, {"log", fmt::format("{}: {}", baseName(message->hit->line.source), message->hit->line.text)});
     for (const Observation* one : cause_.following) {
-      if (one->check().isMeasured()) addOnce(all, {one->check().id, one->result->measured.asConsequence});
+      if (!one->result->measured.asConsequence.empty())
+        addOnce(all, {one->check().id, one->result->measured.asConsequence});
     }
   }
 

@@ -21,7 +21,7 @@ std::vector<Cause> foldKernelFaults(const View& view, const std::vector<Claim>& 
 /// The claim that names a fault on one of a cause's lines, and that the board has not refuted. It may be null.
 const Claim* claimOnLinesOf(const Cause& fault, const std::vector<Claim>& claims);
 /// Makes the fault a cause of the claim's, with all its lines and consequences.
-void nameKernelFault(Cause& fault, const Claim& claim);
+void nameKernelFault(const View& view, Cause& fault, const Claim& claim);
 
 /// Whether a line is only what a program or the kernel prints after such a fault.
 bool followsFromKernelFault(const Cause& fault, const Message& message);
