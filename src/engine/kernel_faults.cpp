@@ -98,6 +98,7 @@ const Claim* claimOnLinesOf(const Cause& fault, const std::vector<Claim>& claims
   for (const Claim& claim : claims) {
     const Message& message = *claim.message;
     if (claim.rules.empty() || !message.is(Signature::Kind::Specific) || !quotesLineOf(fault, message)) continue;
+    if (claim.rules.front()->tellsOnlyWhere) continue;
     if (best == nullptr || message.signature().severity > best->message->signature().severity) best = &claim;
   }
   return best;
@@ -126,7 +127,7 @@ bool followsFromKernelFault(const Cause& fault, const Message& message) {
   if (message.is(Signature::Kind::Generic)) return true;
   constexpr std::array kKernelAreas = {Area::DeviceTree, Area::KernelModule, Area::Firmware, Area::DeviceNode};
   return !signature.accelerator.empty() && std::ranges::any_of(signature.candidates, [&](const Link<Rule>& rule) {
-    return contains(kKernelAreas, rule->area);
+    return rule->tellsOnlyWhere || contains(kKernelAreas, rule->area);
   });
 }
 

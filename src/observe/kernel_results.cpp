@@ -105,8 +105,7 @@ class TroubleJudge {
       if (signature.kind == Signature::Kind::Generic && followsClosely(hit.line)) around.programFailed = true;
     }
     for (const ErrorRecord& record : log.records) {
-      const bool isOfStack = ruleSet_.items().components[record.format].format.ofNpuStack;
-      if (isOfStack && !record.recovered && followsClosely(record.line)) around.programFailed = true;
+      if (record.ofNpuStack && !record.recovered && followsClosely(record.line)) around.programFailed = true;
     }
     return around;
   }
