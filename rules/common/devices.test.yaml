@@ -27,7 +27,7 @@ tests:
     board: common-user
     change: {account: {name: app}}
     fires: device.not-in-group
-    says: ['usermod -aG video app \|\| addgroup app video', extrausers, BR2_ROOTFS_USERS_TABLES]
+    says: ['usermod -aG video app \|\| sudo addgroup app video', extrausers, BR2_ROOTFS_USERS_TABLES]
   - name: common-device-group-joined-after-login
     board: common-user
     change: {account: {name: app}, files: {/etc/group: "video:x:44:app\n"}}

@@ -67,7 +67,7 @@ tests:
     board: qualcomm-rb3
     change: {remove: *nodes, remoteprocs: {cdsp: {state: offline}}}
     fires: qualcomm.cdsp-offline
-    says: ['echo start > /sys/class/remoteproc/remoteproc\d/state']
+    says: ['echo start \| sudo tee /sys/class/remoteproc/remoteproc\d/state']
   - name: qualcomm-unlisted-soc-offline
     board: qualcomm-rb3
     change: {remove: *nodes, remoteprocs: {cdsp: {state: offline}}, tree: {/: {compatible: ["qcom,future"]}},
