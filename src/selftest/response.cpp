@@ -5,6 +5,7 @@
 #include "npu_doctor/inference/expectations.h"
 #include "npu_doctor/inference/inputs.h"
 #include "npu_doctor/inference/operator_kinds.h"
+#include "npu_doctor/inference/output_sketch.h"
 
 namespace npu_doctor {
 namespace {
@@ -121,6 +122,26 @@ class ResponseJudge {
     return worst;
   }
 
+  /// Choices are left out, because rounding may turn a tie into quite another result.
+  [[nodiscard]] std::optional<OutputSummary> summary() const {
+    constexpr size_t kMostOutputs = 16;
+    OutputSummary all;
+    const auto& feeds = npu_.run.results.outputs;
+    for (const size_t at : watched_) {
+      if (isChoice(at) || all.outputs.size() == kMostOutputs) continue;
+      std::vector<const TensorValue*> runs;
+      double step = 0;
+      // The last feed repeats the first.
+      for (auto outputs = feeds.begin(); outputs + 1 != feeds.end(); ++outputs) {
+        runs.push_back(&(*outputs)[at]);
+        step = std::max(step, stepOf(tensorAt(at), *runs.back()));
+      }
+      all.outputs.push_back(sketchOf(npu_.tensors[at], runs, step));
+    }
+    if (all.outputs.empty() || variesBetweenRuns(graph_)) return std::nullopt;
+    return all;
+  }
+
  private:
   [[nodiscard]] const GraphTensor& tensorAt(size_t at) const { return graph_.tensors[npu_.tensors[at]]; }
   [[nodiscard]] bool isChoice(size_t at) const { return isChoice_[npu_.tensors[at]]; }
@@ -168,6 +189,7 @@ void judgeByResponse(const Examination& examination, const RunnerRun& realGraph,
   const ResponseJudge judge(examination, npu, outputsOf(examination.model.graph, watched, npu));
   if (const std::string fault = judge.faultInRepeating(); !fault.empty())
     return examination.conclude(WrongOutput, fault);
+  examination.inference.outputs = judge.summary();
   const Responses cpu = hasSource ? responsesOf(examination, Processor::Cpu) : Responses();
   const Responses* source = cpu.areWhole() && cpu.tensors == npu.tensors ? &cpu : nullptr;
   if (judge.changesWithInput()) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/formats/archive.h"
 #include "npu_doctor/selftest/artifacts.h"
 #include "npu_doctor/selftest/examine.h"
 #include "npu_doctor/selftest/recipes.h"
@@ -33,6 +34,19 @@ std::optional<double> availableMemory(const System& system) {
   if (!free) return std::nullopt;
   const uint64_t bytes = parseNumber(free->captures.at("kilobytes")).value_or(0) * 1024;
   return std::min(bytes, parseNumber(state.line("/sys/fs/cgroup/memory.max").valueOr()).value_or(bytes));
+}
+
+/// Outputs can be held against those of another run only if these two are the same.
+void addChecksums(const Target& root, const ModelUnderTest& model, const std::vector<TensorValue>& input,
+                  OutputSummary& summary) {
+  std::string ofFiles = hex(crc32Of(model.file->all()));
+  for (const std::string& path : model.artifacts.empty() ? Strings() : root.glob({model.artifacts + "/*.bin"})) {
+    if (const Read<FilePtr> file = root.open(path)) ofFiles += hex(crc32Of((*file)->all()));
+  }
+  std::string ofInputs;
+  for (const TensorValue& value : input) ofInputs += hex(crc32Of(value.bytes));
+  summary.modelChecksum = hex(crc32Of(ofFiles));
+  summary.inputChecksum = hex(crc32Of(ofInputs));
 }
 
 class Selftest {
@@ -70,6 +84,7 @@ class Selftest {
       return inference;
     }
     examineOn(recipe, *model, input, inference);
+    if (inference.outputs) addChecksums(board_.system->root().ignoringErrors(), *model, input, *inference.outputs);
     return inference;
   }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "npu_doctor/base/text.h"
+#include "npu_doctor/diagnosis/output_summary.h"
 
 namespace npu_doctor {
 
@@ -113,8 +114,9 @@ struct Inference {
   std::string doubt = {};               ///< A large difference in the outputs, which alone proves no fault.
   std::optional<Culprit> suspect = {};  ///< The fewest operators that still show that difference.
 
-  bool canBeSearched = false;   ///< --locate was not given, and could narrow the fault down.
-  std::string searchNote = {};  ///< Why a search ended early or named nothing.
+  bool canBeSearched = false;                 ///< --locate was not given, and could narrow the fault down.
+  std::string searchNote = {};                ///< Why a search ended early or named nothing.
+  std::optional<OutputSummary> outputs = {};  ///< It is set where the CPU's results are no reference.
 
   /// Whether this many wrong operators are too many for their types and shapes to say anything about the cause.
   [[nodiscard]] bool isWidespread(size_t wrong) const { return wrong > 2 && wrong * 2 > operatorsCompared; }
