@@ -8,6 +8,7 @@
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/checks/fact_scope.h"
 #include "npu_doctor/checks/read_errors.h"
+#include "npu_doctor/diagnosis/report.h"
 #include "npu_doctor/system/system.h"
 
 namespace npu_doctor {
@@ -201,7 +202,7 @@ Outcome CheckRunner::evaluate(Result& result) {
   const FactScope scope(*this, &result);
   const Read<bool> applies = check.when.holds(scope);
   if (!applies) return Outcome().unknown(applies.unknown());
-  if (!*applies) return Outcome().skip("it does not apply here");
+  if (!*applies) return Outcome().skip(kDoesNotApply);
   if (check.probe == nullptr) return outcomeOfExpectation(check, scope);
   if (const std::optional<Outcome> unresolved = resolveArguments(result)) return *unresolved;
   if (isKept) return kept_.ofBundle->at(keptAs);

@@ -22,9 +22,9 @@ std::string KernelWait::inWords() const {
 }
 
 int exitStatus(const Report& report, Severity failOn) {
-  if (std::ranges::any_of(report.findings,
-                          [&](const Finding& finding) { return finding.severity >= failOn && !finding.isWaived(); }))
+  if (std::ranges::any_of(report.findings, [&](const Finding& finding) { return finding.failsBuild(failOn); }))
     return 1;
+  if (report.baseline && !report.baseline->noPassBecause.empty()) return 3;
   return report.verdict == Verdict::Unknown || report.questionIsOpen ? 3 : 0;
 }
 

@@ -112,7 +112,45 @@ ReportedCheck savedCheck(const Json& json) {
   check.title = textOf(json, "title");
   check.status = termOf(json, "status", kStatuses, Status::Unknown);
   check.detail = textOf(json, "detail");
+  check.model = textOf(json, "model");
   return check;
+}
+
+void readIdentity(const Json& json, Finding& finding) {
+  finding.model = textOf(json, "model");
+  finding.shownByLog = textOf(json, "log");
+  finding.checks = textsOf(json, "checks");
+  finding.rootChecks = finding.checks.size();
+  append(finding.checks, textsOf(json, "following"));
+}
+
+void readFaults(const Json& faults, std::vector<Finding>& findings) {
+  for (const Json& json : faults) {
+    // Someone may have taken a finding out of a baseline, in order to make it count.
+    const auto isIt = [&](const Finding& one) {
+      return one.rule == textOf(json, "rule") && one.subject == textOf(json, "subject") && one.checks.empty();
+    };
+    const auto finding = std::ranges::find_if(findings, isIt);
+    if (finding == findings.end()) continue;
+    readIdentity(json, *finding);
+    for (const Json& folded : listOf(json, "folded"))
+      readIdentity(folded, finding->presumed.emplace_back(savedFinding(folded)));
+  }
+}
+
+std::vector<double> numbersOf(const Json& object, const char* key) {
+  std::vector<double> numbers;
+  for (const Json& item : listOf(object, key)) numbers.push_back(item.get<double>());
+  return numbers;
+}
+
+OutputSummary savedOutputs(const Json& json) {
+  OutputSummary summary{textOf(json, "model_checksum"), textOf(json, "input_checksum")};
+  for (const Json& one : listOf(json, "outputs")) {
+    summary.outputs.push_back({static_cast<int32_t>(asCount(one.at("tensor"))), asCount(one.at("values")),
+                               one.at("step").get<double>(), numbersOf(one, "sums"), numbersOf(one, "extremes")});
+  }
+  return summary;
 }
 
 PlacementTotals savedPlacement(const Json& json) {
@@ -140,6 +178,13 @@ Inference savedInference(const Json& json) {
   inference.slowestMs = numberOf(json, "slowest_ms");
   inference.maxDifference = numberOf(json, "max_difference");
   if (json.contains("compared")) inference.compared = termOf(json, "compared", kCompared, Compared::Nothing);
+  for (const Json& one : listOf(json, "culprits")) {
+    Culprit& culprit = inference.culprits.emplace_back();
+    for (const Json& step : listOf(one, "operators"))
+      culprit.operators.push_back({asCount(step.at("index")), textOf(step, "type")});
+  }
+  if (const Json& outputs = fieldOf(json, "output_summary"); !outputs.is_null())
+    inference.outputs = savedOutputs(outputs);
   return inference;
 }
 
@@ -176,10 +221,35 @@ SavedReport savedReport(const Json& json) {
   for (const Json& one : listOf(json, "findings")) report.findings.push_back(savedFinding(one));
   for (const Json& one : listOf(json, "placements")) report.placements.push_back(savedPlacement(one));
   for (const Json& one : listOf(json, "inferences")) report.inferences.push_back(savedInference(one));
+  report.listsFoldedFaults = json.contains("faults");
+  readFaults(listOf(json, "faults"), report.findings);
   return report;
 }
 
 }  // namespace
+
+SavedReport asSaved(const Report& report) {
+  SavedReport saved;
+  saved.inquiry = report.inquiry;
+  saved.toolVersion = kToolVersion;
+  saved.verdict = report.verdict;
+  saved.noVerdictBecause = report.noVerdictBecause;
+  saved.kind = report.kind;
+  saved.board = report.board;
+  saved.soc = report.soc;
+  saved.kernel = report.kernel;
+  saved.distribution = report.distribution;
+  saved.container = report.container;
+  saved.user = report.user;
+  saved.accelerators = report.accelerators;
+  saved.checks = report.checks;
+  saved.findings = report.findings;
+  for (const Placement& placement : report.placements) saved.placements.push_back(totalsOf(placement));
+  saved.inferences = report.inferences;
+  saved.logsRead = report.logsRead;
+  saved.listsFoldedFaults = true;
+  return saved;
+}
 
 PlacementTotals totalsOf(const Placement& placement) {
   return {placement.model,

@@ -43,7 +43,7 @@ void addOnePlacement(Page& page, const Placement& placement, size_t reasons) {
 }
 
 std::string nameInTable(const Report& report, const Placement& placement) {
-  if (!report.comparesStacks) return asciiOnly(baseName(placement.model));
+  if (!report.comparesStacks) return asciiOnly(placement.modelName());
   return fmt::format("{:<16} {}{}", placement.npu, placement.stack, placement.exact ? "" : "*");
 }
 
@@ -116,7 +116,7 @@ void addCaveatsAndWrittenParts(Page& page, const Report& report, Strings caveats
 }  // namespace
 
 std::string placementHeading(const Placement& placement) {
-  return fmt::format("{} on {} ({})", baseName(placement.model), placement.npu,
+  return fmt::format("{} on {} ({})", placement.modelName(), placement.npu,
                      placement.predicted
                          ? fmt::format("{}, {} {}", placement.decider, placement.releaseName, placement.release)
                          : "read from the compiled model");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/wording/model_names.h"
 #include "npu_doctor/wording/not_checked.h"
 
 namespace npu_doctor {
@@ -18,6 +19,7 @@ ReportedCheck rowOf(const Observation& result, const std::vector<Cause>& causes)
   const Outcome& outcome = result.outcome();
   ReportedCheck row{result.result->id(), check.title, result.accelerator, check.stage, outcome.status, outcome.detail};
   row.measured = check.isMeasured();
+  row.model = modelOfResult(result);
   bool follows = false;
   for (const Cause& cause : causes) {
     if (contains(cause.failures, &result)) row.severity = cause.severity;

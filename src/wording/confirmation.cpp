@@ -13,7 +13,7 @@ const std::string kCheckCommand = "npu-doctor check";
 const Strings kOutputOptions = {"--format",  "--report", "--brief", "--full",         "--verbose",
                                 "--output",  "--text",   "--list",  "--keep-private", "--container-options",
                                 "--fail-on", "--save",   "--apply", "--yes",          "--undo",
-                                "--split",   "--bundle", "--label"};
+                                "--split",   "--bundle", "--label", "--baseline"};
 /// A bundle cannot be fixed, so its faults are confirmed on the board that it was made on.
 const Strings kOptionsOfBundle = {"--root", "--partition", "--mount", "--host", "--dtb"};
 const Strings kOptionsOfModel = {"--model", "--input", "--locate", "--max-ms"};
@@ -78,6 +78,11 @@ std::string spelt(const TypedOption& option) {
   std::string words;
   for (const std::string& value : option.values) words += fmt::format(" {} {}", option.name, shellQuote(value));
   return words;
+}
+
+std::string withOptionOf(const std::string& name, const TypedOption& option, const std::string& command) {
+  const std::string withoutSudo = command.starts_with("sudo ") ? command.substr(5) : command;
+  return startsCommand(withoutSudo, name) ? withOptions(command, {option}) : command;
 }
 
 std::string fixCommandFor(const Question& question) {

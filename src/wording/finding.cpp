@@ -11,6 +11,7 @@
 #include "npu_doctor/wording/confirmation.h"
 #include "npu_doctor/wording/fixes.h"
 #include "npu_doctor/wording/log_evidence.h"
+#include "npu_doctor/wording/model_names.h"
 
 namespace npu_doctor {
 namespace {
@@ -71,6 +72,7 @@ class FindingWriter {
     addEvidence();
     addConsequences();
     addNames();
+    addOrigin();
     for (const Rule* other : cause_.alternatives) {
       const RuleText its = ruleSet_.textOf(*other);
       finding_.alternatives.push_back({other->id, its.title.prose(scope_), confirmation(its)});
@@ -242,6 +244,16 @@ class FindingWriter {
     }
   }
 
+  /// A comparison with a baseline must know what to look at again.
+  void addOrigin() {
+    finding_.rootChecks = cause_.failures.size();
+    if (!cause_.failures.empty()) {
+      finding_.model = modelOfResult(*cause_.failures.front());
+    } else if (!cause_.support.empty() || cause_.message != nullptr || cause_.firstError != nullptr) {
+      finding_.shownByLog = cause_.support.contains(Source::KernelLog) ? kKernelLog : kProgramLog;
+    }
+  }
+
   const RuleSet& ruleSet_;
   const Question& question_;
   const Observations& observed_;
@@ -261,6 +273,13 @@ Finding describe(const RuleSet& ruleSet, const Question& question, const Observa
   for (const Cause& presumed : cause.presumed)
     finding.presumed.push_back(describe(ruleSet, question, observed, inspections, presumed));
   return finding;
+}
+
+Finding describeRaised(const RuleSet& ruleSet, const std::string& id, const Facts& facts) {
+  const Rule& rule = ruleSet.rule(id);
+  std::deque<Inspection> withoutBoard;
+  withoutBoard.emplace_back(ruleSet, Question(), Observations());
+  return describe(ruleSet, {}, {}, withoutBoard, {.rule = &rule, .severity = rule.severity, .raised = facts});
 }
 
 }  // namespace npu_doctor

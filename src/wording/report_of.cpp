@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/wording/check_rows.h"
+#include "npu_doctor/wording/confirmation.h"
 #include "npu_doctor/wording/container_needs.h"
 #include "npu_doctor/wording/finding.h"
+#include "npu_doctor/wording/model_names.h"
 #include "npu_doctor/wording/not_checked.h"
 
 namespace npu_doctor {
@@ -97,6 +99,11 @@ Report reportOf(const RuleSet& ruleSet, const Question& question, const Observat
   for (const Cause& cause : causes)
     report.findings.push_back(describe(ruleSet, question, observations, observed.inspections, cause));
   addCheckRows(observed.view, causes, report);
+  nameModels(question, report);
+  report.sameQuestion = confirmationFor("", {.shownByChecks = true}, question);
+  if (observations.log) report.logsRead.push_back(kProgramLog);
+  if (!report.accelerators.empty() && !first.accelerators.active.empty() && first.system->kernel().log())
+    report.logsRead.push_back(kKernelLog);
   if (isOfModels && rootNamesNoStack(question, first))
     report.whyNoAccelerator = "the target of --root has no NPU that npu-doctor knows, so all stacks were compared";
   if (isOfModels) return report;

@@ -95,7 +95,9 @@ struct Placement {
   std::vector<PlacementReason> reasons;  ///< Causes before what they strand, and the costliest first.
   std::shared_ptr<const OperatorForms> forms;
   std::vector<WrittenPart> split;  ///< The part for the NPU and the rest, if they were asked for.
+  std::string longerName;          ///< It is set if another model has the same file name.
 
+  [[nodiscard]] std::string modelName() const { return longerName.empty() ? baseName(model) : longerName; }
   [[nodiscard]] size_t count(Processor on) const { return std::ranges::count(operators, on, &PlacedOperator::on); }
 };
 

@@ -16,6 +16,20 @@ namespace npu_doctor {
 inline constexpr int kSchemaVersion = 1;
 extern const char* const kToolVersion;
 
+/// How a finding compares with a baseline.
+enum class Change { New, Same, Worse };
+inline const Strings kChanges = {"new", "same", "worse"};
+inline const std::string& nameOf(Change value) { return kChanges.at(static_cast<size_t>(value)); }
+
+// The ids of the checks that stand for a placement and for a self-test start like this.
+inline constexpr std::string_view kPlacementCheck = "model.placement";
+inline constexpr std::string_view kSelftestCheck = "selftest";
+inline constexpr std::string_view kSelftestTimeCheck = "selftest.time";
+/// The detail of a check that is skipped because its condition is false.
+inline const std::string kDoesNotApply = "it does not apply here";
+inline const std::string kProgramLog = "program";
+inline const std::string kKernelLog = "kernel";
+
 struct Finding {
   struct Fix {
     Place where;
@@ -60,6 +74,19 @@ struct Finding {
   bool foreseen = false;  ///< It shows only once other faults are fixed.
   bool fixable = false;   ///< `fix --apply` can end it.
 
+  size_t rootChecks = 0;   ///< So many of its checks, from the first, show the fault itself. The others follow from it.
+  std::string model;       ///< The model that it is about.
+  std::string shownByLog;  ///< If no check shows the fault, this is kProgramLog or kKernelLog.
+  std::optional<Change> change;  ///< It is set only with a baseline, as are the next three.
+  Strings worseBecause;
+  bool regressed = false;  ///< A figure is worse than the baseline's. That fails the build whatever the severity is.
+  bool waivedInBaseline = false;
+
+  /// Whether it was raised by the comparison with a baseline.
+  [[nodiscard]] bool isOfBaseline() const { return rule.starts_with("baseline."); }
+  [[nodiscard]] bool failsBuild(Severity failOn) const {
+    return !isWaived() && change != Change::Same && (severity >= failOn || regressed);
+  }
   [[nodiscard]] bool hasActions() const {
     return std::any_of(fixes.begin(), fixes.end(), [](const Fix& fix) { return !fix.actions.empty(); });
   }
@@ -78,6 +105,7 @@ struct ReportedCheck {
   bool neededByRequirement = false;  ///< While this is unknown, --require is not shown to be met.
   bool isNoModel = false;            ///< What was given as the model could not be read as one.
   std::string whyUnknown = {};       ///< Set for a measurement that counts and that could not be made.
+  std::string model = {};            ///< The model that it is about.
 };
 
 struct NotChecked {
@@ -164,6 +192,15 @@ struct ContainerNeeds {
   bool ofImage = false;
 };
 
+/// What the comparison with a baseline adds to a report, besides the change of each finding.
+struct BaselineOutcome {
+  std::string toolVersion;
+  std::vector<Finding> fixed;
+  std::vector<Finding> unconfirmed;  ///< No finding names these any more, but nothing shows that they are gone.
+  Strings notCompared;
+  std::string noPassBecause = {};  ///< What a pass lacks even if the known faults do not count.
+};
+
 struct Report {
   Verdict verdict = Verdict::Unknown;
   std::string noVerdictBecause;
@@ -199,6 +236,9 @@ struct Report {
   std::string fixCommand;  ///< The command `fix` for this target. It is set if a finding is fixable.
   std::optional<Plan> plan;
   std::optional<UndoResult> undo;
+  Strings logsRead;          ///< Any of kProgramLog and kKernelLog.
+  std::string sameQuestion;  ///< The command that asks again.
+  std::optional<BaselineOutcome> baseline;
 };
 
 int exitStatus(const Report& report, Severity failOn);

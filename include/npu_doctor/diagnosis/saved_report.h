@@ -40,8 +40,14 @@ struct SavedReport {
   std::vector<ReportedCheck> checks;              ///< With their ids, titles, statuses and details.
   std::vector<Finding> findings;                  ///< A report has no actions for their fixes.
   std::vector<PlacementTotals> placements;
-  std::vector<Inference> inferences;  ///< With their results, counts and times, but without culprits.
+  std::vector<Inference> inferences;  ///< With their results, counts, times and outputs, and the culprits' types.
+  Strings logsRead;                   ///< Only `asSaved` knows these.
+  /// Whether the findings have their checks, their models and what is folded beneath them, as they do since 0.3.0.
+  bool listsFoldedFaults = false;
 };
+
+/// Today's report in the same form, so that the two can be compared.
+SavedReport asSaved(const Report& report);
 
 /// Takes UTF-8, and the UTF-16 that Windows PowerShell writes. Throws FormatError, whose text is a clause such as
 /// "it is empty".

@@ -17,6 +17,9 @@ struct FaultToConfirm {
 /// question.
 std::string confirmationFor(const std::string& ofRule, const FaultToConfirm& fault, const Question& question);
 
+/// Adds an option to a command line that starts the command `name` of npu-doctor. Any other stays as it is.
+std::string withOptionOf(const std::string& name, const TypedOption& option, const std::string& command);
+
 /// The command `fix`, with the user's target and options.
 std::string fixCommandFor(const Question& question);
 

@@ -9,4 +9,7 @@ namespace npu_doctor {
 Finding describe(const RuleSet& ruleSet, const Question& question, const Observations& observed,
                  std::deque<Inspection>& inspections, const Cause& cause);
 
+/// The finding of a rule with `raised_with` that is about the report as a whole, and not about a system.
+Finding describeRaised(const RuleSet& ruleSet, const std::string& id, const Facts& facts);
+
 }  // namespace npu_doctor
