@@ -12,6 +12,8 @@ void cleanOwn(const SecretFilter& filter, Strings& texts) {
 void cleanFinding(const SecretFilter& filter, Finding& finding) {
   for (std::string* text : {&finding.subject, &finding.title, &finding.explanation, &finding.verify})
     *text = filter.own(*text);
+  finding.model = filter.own(finding.model);
+  cleanOwn(filter, finding.checks);
   for (Evidence& evidence : finding.evidence) evidence = {filter.own(evidence.source), filter.quoted(evidence.text)};
   for (Finding::Fix& fix : finding.fixes) {
     fix.text = filter.own(fix.text);
@@ -35,6 +37,7 @@ void removeSecrets(const SecretFilter& filter, Report& report) {
   for (Finding& finding : report.findings) cleanFinding(filter, finding);
   for (ReportedCheck& check : report.checks) {
     check.id = filter.own(check.id);
+    check.model = filter.own(check.model);
     check.detail = filter.quoted(check.detail);
   }
   for (NotChecked& part : report.notChecked) part.why = filter.own(part.why);
@@ -42,6 +45,10 @@ void removeSecrets(const SecretFilter& filter, Report& report) {
   report.noVerdictBecause = filter.own(report.noVerdictBecause);
   if (report.command) report.command->argv = filter.arguments(report.command->argv);
   if (report.containerNeeds) report.containerNeeds->variables = filter.arguments(report.containerNeeds->variables);
+}
+
+void removeSecrets(const SecretFilter& filter, SavedReport& report) {
+  for (Finding& finding : report.findings) cleanFinding(filter, finding);
 }
 
 void removeSecrets(const SecretFilter& filter, Plan& plan) {
