@@ -66,6 +66,8 @@ void addCheckCommand(Command program) {
   Command command =
       program.subcommand("check", "Find faults on this board, or in a directory, archive, image or bundle");
   options->addTo(command);
+  // A bundle may hold a self-test, so it is not yet known which command's report this will be.
+  options->output.addBaselineTo(command, std::nullopt);
   command.flag("--container-options", more->containerOptions,
                "Print only what a container must be given for this stack");
   command.duration("--watch", "SECONDS", more->watch,

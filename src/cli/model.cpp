@@ -33,7 +33,8 @@ std::string absoluteHostPath(const fs::path& path) {
 }
 
 std::vector<NamedModel> modelsNamed(const RuleSet& ruleSet, const Strings& paths) {
-  if (paths.empty()) throw InputError("usage", "name a model's file, or a folder of them");
+  if (paths.empty())
+    throw InputError("usage", "name a model's file or a folder of them, or give --root for all the models in an image");
   const Target machine(openDirectory("/"));
   std::vector<NamedModel> models;
   for (const std::string& path : paths) {
@@ -47,6 +48,17 @@ std::vector<NamedModel> modelsNamed(const RuleSet& ruleSet, const Strings& paths
       models.push_back(
           {model, model == absolute ? path : (fs::path(path) / fs::path(model).lexically_relative(absolute)).string()});
   }
+  return models;
+}
+
+std::vector<NamedModel> modelsInside(const RuleSet& ruleSet, const Target& root, const std::string& target) {
+  std::vector<NamedModel> models;
+  for (const std::string& path : modelsAt(root, "/", ruleSet.table("places").column("models")))
+    models.push_back({path, path});
+  // A folder that cannot be read may hold the one model that has got worse.
+  if (!root.reads().errors().empty()) throw InputError("unreadable-input", root.reads().errors().front().why);
+  if (models.empty())
+    throw InputError("unreadable-input", target + " holds no .tflite, .onnx or .dlc file, and no other model");
   return models;
 }
 
@@ -66,8 +78,10 @@ Target withModel(Target target, const fs::path& model) {
 
 /// The target's files are closed when this returns, so a split does not have the model in memory twice.
 Report judgeModels(const RuleSet& ruleSet, ModelOptions& options) {
-  const Question& question = options.question;
+  Question& question = options.question;
   Subject subject = options.target.open();
+  const bool areInside = question.models.empty();
+  if (areInside) question.models = modelsInside(ruleSet, subject.parts.root, options.target.root);
   subject.question = question;
   subject.parts.invoker.reset();
   // A bundle's outcomes are about the model that it was captured with.
@@ -77,7 +91,7 @@ Report judgeModels(const RuleSet& ruleSet, ModelOptions& options) {
     }
   }
   for (const NamedModel& one : question.models) {
-    if (!subject.parts.thisMachine) subject.parts.root = withModel(subject.parts.root, one.path);
+    if (!areInside && !subject.parts.thisMachine) subject.parts.root = withModel(subject.parts.root, one.path);
   }
   return diagnose(ruleSet, subject);
 }
@@ -86,6 +100,7 @@ void requireOneModelAndStack(const ModelOptions& options) {
   if (options.splitInto.empty()) throw InputError("usage", "--split needs the name of a folder");
   if (options.question.stack.empty())
     throw InputError("usage", "--split needs --stack, since the place of the cut depends on it");
+  if (options.files.empty()) throw InputError("usage", "--split needs the model's file on this machine");
   if (options.question.models.size() != 1) throw InputError("usage", "--split takes one model at a time");
 }
 
@@ -111,7 +126,7 @@ int model(ModelOptions& options, const TypedQuestion& typed) try {
   Question& question = options.question;
   question.inquiry = Inquiry::Model;
   question.typed = typed;
-  question.models = modelsNamed(ruleSet, options.files);
+  if (!options.files.empty() || options.target.root.empty()) question.models = modelsNamed(ruleSet, options.files);
   if (typed.has("--split")) requireOneModelAndStack(options);
   Report report = judgeModels(ruleSet, options);
   if (typed.has("--split")) splitModel(options, report);
@@ -134,10 +149,12 @@ void addModelCommand(Command program) {
   command.option("--sdk", "VERSION", options->question.release,
                  "The vendor's release. The default is the board's own, or else the newest that is known");
   command.option("--root", "TARGET", options->target.root,
-                 "Take the stack and the release from this directory, image or bundle");
+                 "Take the stack and the release from this directory, image or bundle. Without FILE, "
+                 "judge all the models in it");
   command.option("--split", "DIR", options->splitInto,
                  "Write two models: the first part, which is one NPU partition, and the rest");
   options->output.addTo(command);
+  options->output.addBaselineTo(command, Inquiry::Model);
   options->rules.addTo(command);
   command.onRun([options, command] { return model(*options, {command.typedOptions(), options->files}); });
 }

@@ -11,6 +11,7 @@
 
 #include "npu_doctor/base/error.h"
 #include "npu_doctor/cli/host_file.h"
+#include "npu_doctor/diagnose/private_output.h"
 #include "npu_doctor/render/html.h"
 #include "npu_doctor/render/json.h"
 #include "npu_doctor/render/junit.h"
@@ -94,7 +95,18 @@ void OutputOptions::addTo(Command& command) {
                  "A file of known findings that are accepted, and do not cause a failure");
 }
 
+void OutputOptions::addBaselineTo(Command& command, std::optional<Inquiry> inquiry) {
+  command.option("--baseline", "REPORT.json", baselineFile, "Fail only on what is new or worse than in this report");
+  readBaseline = [this, command, inquiry] {
+    Baseline earlier = parseBaseline(baselineFile, readHostInput(baselineFile)->all());
+    if (inquiry) requireSameCommand(earlier, *inquiry);
+    removeSecrets(SecretFilter(command.keepsPrivate()), earlier.report);
+    return earlier;
+  };
+}
+
 void OutputOptions::prepare() {
+  if (!baselineFile.empty()) baseline = readBaseline();
   if (!waiverFile.empty()) waivers = parseWaivers(waiverFile, readHostInput(waiverFile)->all());
   validateLabel(label);
   timeOfReport();
@@ -120,7 +132,12 @@ Report OutputOptions::withTimeAndLabel(Report report) const {
 }
 
 int OutputOptions::deliver(const RuleSet& ruleSet, Report unwaived) const {
-  const Report report = withWaivers(ruleSet, withTimeAndLabel(std::move(unwaived)));
+  Report report = withTimeAndLabel(std::move(unwaived));
+  if (baseline) {
+    applyBaseline(ruleSet, *baseline, waivers, today(), report);
+  } else {
+    applyWaivers(ruleSet, waivers, today(), report);
+  }
   const Severity threshold = failOn == "error" ? Severity::Error : Severity::Warning;
   for (const std::string& request : reports) {
     const auto [kind, file] = formatAndFile(request);

@@ -107,6 +107,7 @@ void addSelftestCommand(Command program) {
   command.repeated("--env", "K=V", options->target.variables, "Run with this variable set");
   options->bundle.addTo(command);
   options->output.addTo(command);
+  options->output.addBaselineTo(command, Inquiry::Selftest);
   options->rules.addTo(command);
   command.onRun([options, command] { return selftest(*options, {command.typedOptions()}); });
 }

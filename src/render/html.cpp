@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "npu_doctor/render/baseline.h"
 #include "npu_doctor/render/markup.h"
 #include "npu_doctor/render/outline.h"
 #include "npu_doctor/render/placement.h"
@@ -110,6 +111,8 @@ std::string renderHtml(const Report& report) {
     text += fmt::format("<p>{}\n", escapeMarkup(caveat));
   if (const auto [word, reason] = conclusion(report); !word.empty())
     text += fmt::format("<p class=\"{}\"><b>{}:</b> {}</p>\n", nameOf(report.verdict), word, escapeMarkup(reason));
+  for (const Passage& passage : passagesOfBaseline(report))
+    text += fmt::format("<p><b>{}:</b> {}</p>\n", passage.label, escapeMarkup(passage.text));
   for (const Finding& finding : report.findings) text += htmlSection(finding);
   if (concernsContainer(report))
     text += "<h2>What the container needs</h2>\n" +

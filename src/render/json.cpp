@@ -25,35 +25,69 @@ Json arrayOf(const std::vector<Item>& items, Convert convert) {
 }
 
 Json findingJson(const Finding& finding) {
+  Json json = {
+      {"rule", finding.rule},
+      {"subject", finding.subject},
+      {"accelerator", orNull(finding.accelerator)},
+      {"waived", finding.isWaived()},
+      {"waived_because", orNull(finding.waivedBecause)},
+      {"severity", nameOf(finding.severity)},
+      {"confidence", finding.likely ? "likely" : "confirmed"},
+      {"cause_known", !finding.unexplained},
+      {"area", nameOf(finding.area)},
+      {"title", finding.title},
+      {"explanation", finding.explanation},
+      {"evidence", arrayOf(finding.evidence,
+                           [](const auto& one) {
+                             return Json{{"source", one.source}, {"text", one.text}};
+                           })},
+      {"fixes", arrayOf(finding.fixes,
+                        [](const auto& one) {
+                          return Json{{"where", nameOf(one.where)}, {"text", one.text}, {"commands", one.commands}};
+                        })},
+      {"verify", finding.verify},
+      {"foreseen", finding.foreseen},
+      {"sources", finding.sources},
+      {"consequences", arrayOf(finding.consequences,
+                               [](const auto& one) {
+                                 return Json{{"check", one.check}, {"text", one.text}};
+                               })},
+      {"alternatives", arrayOf(finding.alternatives, [](const auto& one) {
+         return Json{{"rule", one.rule}, {"title", one.title}, {"verify", one.verify}};
+       })}};
+  if (finding.change) {
+    json["change"] = nameOf(*finding.change);
+    json["worse_because"] = finding.worseBecause;
+  }
+  return json;
+}
+
+/// What a later run needs in order to recognise a finding, and the faults that are folded beneath it.
+Json faultJson(const Finding& finding) {
+  const auto following = finding.checks.begin() + static_cast<ptrdiff_t>(finding.rootChecks);
   return {{"rule", finding.rule},
           {"subject", finding.subject},
           {"accelerator", orNull(finding.accelerator)},
-          {"waived", finding.isWaived()},
-          {"waived_because", orNull(finding.waivedBecause)},
           {"severity", nameOf(finding.severity)},
-          {"confidence", finding.likely ? "likely" : "confirmed"},
-          {"cause_known", !finding.unexplained},
-          {"area", nameOf(finding.area)},
-          {"title", finding.title},
-          {"explanation", finding.explanation},
-          {"evidence", arrayOf(finding.evidence,
-                               [](const auto& one) {
-                                 return Json{{"source", one.source}, {"text", one.text}};
-                               })},
-          {"fixes", arrayOf(finding.fixes,
-                            [](const auto& one) {
-                              return Json{{"where", nameOf(one.where)}, {"text", one.text}, {"commands", one.commands}};
-                            })},
-          {"verify", finding.verify},
-          {"foreseen", finding.foreseen},
-          {"sources", finding.sources},
-          {"consequences", arrayOf(finding.consequences,
-                                   [](const auto& one) {
-                                     return Json{{"check", one.check}, {"text", one.text}};
-                                   })},
-          {"alternatives", arrayOf(finding.alternatives, [](const auto& one) {
-             return Json{{"rule", one.rule}, {"title", one.title}, {"verify", one.verify}};
-           })}};
+          {"model", orNull(finding.model)},
+          {"log", orNull(finding.shownByLog)},
+          {"checks", Strings(finding.checks.begin(), following)},
+          {"following", Strings(following, finding.checks.end())},
+          {"folded", arrayOf(finding.presumed, faultJson)}};
+}
+
+Json checkJson(const ReportedCheck& check) {
+  Json json = {{"id", check.id}, {"title", check.title}, {"status", nameOf(check.status)}, {"detail", check.detail}};
+  if (!check.model.empty()) json["model"] = check.model;
+  return json;
+}
+
+void addBaselineJson(const BaselineOutcome& baseline, Json& json) {
+  json["fixed"] = arrayOf(baseline.fixed, findingJson);
+  json["baseline"] = {{"tool_version", baseline.toolVersion},
+                      {"unconfirmed", arrayOf(baseline.unconfirmed, findingJson)},
+                      {"not_compared", baseline.notCompared},
+                      {"no_pass_because", orNull(baseline.noPassBecause)}};
 }
 
 Json gapJson(const NotChecked& gap) { return {{"what", join(gap.what, "; ")}, {"why", gap.why}, {"how", gap.how}}; }
@@ -169,6 +203,19 @@ Json timeSplitJson(const TimeSplit& split) {
           {"costliest_on_cpu", arrayOf(split.costliest, costJson)}};
 }
 
+Json outputSummaryJson(const OutputSummary& summary) {
+  const auto sketchJson = [](const OutputSketch& one) {
+    return Json{{"tensor", one.tensor},
+                {"values", one.values},
+                {"step", one.step},
+                {"sums", one.sums},
+                {"extremes", one.extremes}};
+  };
+  return {{"model_checksum", summary.modelChecksum},
+          {"input_checksum", summary.inputChecksum},
+          {"outputs", arrayOf(summary.outputs, sketchJson)}};
+}
+
 Json inferenceJson(const Inference& one) {
   return {{"stack", one.stack},
           {"model", one.model},
@@ -190,6 +237,7 @@ Json inferenceJson(const Inference& one) {
           {"not_compared", arrayOf(one.notCompared, comparisonGapJson)},
           {"culprits", arrayOf(one.culprits, culpritJson)},
           {"suspect", one.suspect ? culpritJson(*one.suspect) : Json()},
+          {"output_summary", one.outputs ? outputSummaryJson(*one.outputs) : Json()},
           {"search_note", orNull(one.searchNote)}};
 }
 
@@ -256,36 +304,35 @@ Json commandJson(const CommandRecord& command) {
 }  // namespace
 
 std::string renderJson(const Report& report) {
-  Json json = {
-      {"schema_version", kSchemaVersion},
-      {"tool_version", kToolVersion},
-      {"time", orNull(report.time)},
-      {"label", orNull(report.label)},
-      {"verdict", nameOf(report.verdict)},
-      {"no_verdict_because", orNull(report.noVerdictBecause)},
-      {"complete", report.notChecked.empty() && report.verdict != Verdict::Unknown && !report.questionIsOpen},
-      {"not_checked", arrayOf(report.notChecked, gapJson)},
-      {"target",
-       {{"kind", nameOf(report.kind)},
-        {"board", orNull(report.board)},
-        {"soc", orNull(report.soc)},
-        {"kernel", orNull(report.kernel)},
-        {"distribution", orNull(report.distribution)},
-        {"container", report.container},
-        {"layout", report.layout}}},
-      {"judged_as",
-       {{"user", orNull(report.user)},
-        {"environment_from", orNull(report.environmentFrom)},
-        {"also_user", orNull(report.alsoJudgedAs)}}},
-      {"accelerators",
-       arrayOf(report.accelerators,
-               [](const auto& one) {
-                 return Json{{"id", one.id}, {"verdict", nameOf(one.verdict)}, {"runtimes", one.runtimes}};
-               })},
-      {"findings", arrayOf(report.findings, findingJson)},
-      {"checks", arrayOf(report.checks, [](const auto& one) {
-         return Json{{"id", one.id}, {"title", one.title}, {"status", nameOf(one.status)}, {"detail", one.detail}};
-       })}};
+  Json json = {{"schema_version", kSchemaVersion},
+               {"tool_version", kToolVersion},
+               {"time", orNull(report.time)},
+               {"label", orNull(report.label)},
+               {"verdict", nameOf(report.verdict)},
+               {"no_verdict_because", orNull(report.noVerdictBecause)},
+               {"complete", report.notChecked.empty() && report.verdict != Verdict::Unknown && !report.questionIsOpen},
+               {"not_checked", arrayOf(report.notChecked, gapJson)},
+               {"target",
+                {{"kind", nameOf(report.kind)},
+                 {"board", orNull(report.board)},
+                 {"soc", orNull(report.soc)},
+                 {"kernel", orNull(report.kernel)},
+                 {"distribution", orNull(report.distribution)},
+                 {"container", report.container},
+                 {"layout", report.layout}}},
+               {"judged_as",
+                {{"user", orNull(report.user)},
+                 {"environment_from", orNull(report.environmentFrom)},
+                 {"also_user", orNull(report.alsoJudgedAs)}}},
+               {"accelerators",
+                arrayOf(report.accelerators,
+                        [](const auto& one) {
+                          return Json{{"id", one.id}, {"verdict", nameOf(one.verdict)}, {"runtimes", one.runtimes}};
+                        })},
+               {"findings", arrayOf(report.findings, findingJson)},
+               {"checks", arrayOf(report.checks, checkJson)}};
+  json["faults"] = arrayOf(report.findings, faultJson);
+  if (report.baseline) addBaselineJson(*report.baseline, json);
   if (report.containerNeeds)
     json["container_options"] = {{"docker_run", dockerRunOptions(*report.containerNeeds)},
                                  {"compose", composeLines(*report.containerNeeds)}};

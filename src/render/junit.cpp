@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "npu_doctor/render/baseline.h"
 #include "npu_doctor/render/markup.h"
 #include "npu_doctor/render/outline.h"
 #include "npu_doctor/render/text.h"
@@ -39,17 +40,29 @@ class Suite {
   std::string cases_;
 };
 
+std::string outcomeOfFinding(const Finding& finding, Severity failOn) {
+  if (finding.failsBuild(failOn)) return "failure";
+  const bool isKnownFault = finding.change == Change::Same && finding.severity > Severity::Info;
+  return finding.isWaived() || isKnownFault ? "skipped" : "";
+}
+
+std::string whyNoPass(const Report& report) {
+  if (report.baseline && !report.baseline->noPassBecause.empty()) return report.baseline->noPassBecause;
+  return report.noVerdictBecause.empty() ? "a requirement could not be checked" : report.noVerdictBecause;
+}
+
 }  // namespace
 
 std::string renderJunit(const Report& report, Severity failOn) {
   Suite suite;
   for (const Finding& finding : report.findings) {
-    const std::string outcome = finding.isWaived() ? "skipped" : finding.severity >= failOn ? "failure" : "";
+    const std::string outcome = outcomeOfFinding(finding, failOn);
     suite.add("findings", trim(finding.rule + " " + finding.subject), outcome, finding.title, renderFinding(finding));
   }
-  if (exitStatus(report, failOn) == 3)
-    suite.add("findings", "verdict", "error",
-              report.noVerdictBecause.empty() ? "a requirement could not be checked" : report.noVerdictBecause);
+  if (exitStatus(report, failOn) == 3) suite.add("findings", "verdict", "error", whyNoPass(report));
+  Strings comparison;
+  for (const Passage& passage : passagesOfBaseline(report)) comparison.push_back(passage.label + ": " + passage.text);
+  if (!comparison.empty()) suite.add("findings", "baseline", "", join(comparison, "\n"));
   for (const ReportedCheck& check : report.checks) {
     if (check.status == Status::Skip) continue;
     suite.add(check.accelerator.empty() ? "common" : check.accelerator, check.id,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/render/baseline.h"
 #include "npu_doctor/render/outline.h"
 #include "npu_doctor/render/placement.h"
 #include "npu_doctor/render/plan.h"
@@ -102,6 +103,8 @@ std::string renderMarkdown(const Report& report) {
   if (!report.placements.empty()) text += fmt::format("\n{}\n", plain(join(placementCaveats(report.placements), " ")));
   if (const auto [word, reason] = conclusion(report); !word.empty())
     text += fmt::format("\n**{}:** {}\n", word, plain(reason));
+  for (const Passage& passage : passagesOfBaseline(report))
+    text += fmt::format("\n**{}:** {}\n", passage.label, plain(passage.text));
   if (report.plan || report.undo) text += fenced(splitKeepingEmpty(trim(renderPlan(report, false)), '\n'), "", "text");
   for (const Finding& finding : report.findings) text += markdownSection(finding);
   if (concernsContainer(report))

@@ -33,6 +33,13 @@ std::optional<ChainLink::State> stateOf(const ReportedCheck& check) {
                                                : State::Broken;
 }
 
+std::string kindAgainstBaseline(const Finding& finding) {
+  if (finding.change == Change::Worse) return "Worse";
+  const std::string age = finding.change == Change::New ? "New " : "Known ";
+  if (finding.severity == Severity::Warning) return age + "warning";
+  return age + (finding.likely ? "likely cause" : "cause");
+}
+
 struct ContainerSetting {
   const char* option;
   const char* composeKey;
@@ -115,6 +122,7 @@ std::vector<ChainLink> chainOf(const Report& report, const ReportedAccelerator& 
 
 std::string kindOf(const Finding& finding) {
   if (finding.isWaived()) return "Waived";
+  if (finding.change && finding.severity != Severity::Info) return kindAgainstBaseline(finding);
   if (finding.severity != Severity::Error) return finding.severity == Severity::Info ? "Note" : "Warning";
   if (finding.unexplained) return "Cause unknown";
   return finding.likely ? "Likely cause" : "Cause";
@@ -137,6 +145,7 @@ std::vector<NotChecked> gapsOf(const Comparison& comparison) {
 std::vector<Passage> passagesOf(const Finding& finding) {
   std::vector<Passage> passages;
   if (finding.isWaived()) passages.push_back({"Waived because", finding.waivedBecause});
+  if (!finding.worseBecause.empty()) passages.push_back({"What got worse", join(finding.worseBecause, " ")});
   if (finding.foreseen)
     passages.push_back({"Foreseen", "This fault will show only after the faults before it are fixed."});
   for (const Evidence& evidence : finding.evidence) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "npu_doctor/render/baseline.h"
 #include "npu_doctor/render/placement.h"
 #include "text_parts.h"
 
@@ -90,6 +91,7 @@ std::string renderText(const Report& report, bool colour) {
   page.gaps("Not checked:", report.notChecked);
   if (!report.fixCommand.empty()) page.blankLine();
   addHintOfFix(page, report);
+  addBaselineTo(page, report);
   addPass(page, report);
   return page.text() + (concernsContainer(report) ? "\n" + renderContainerNeeds(*report.containerNeeds) : "");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fitting.h"
+#include "npu_doctor/render/baseline.h"
 #include "npu_doctor/render/placement.h"
 #include "npu_doctor/render/text.h"
 #include "text_parts.h"
@@ -84,6 +85,7 @@ class Screen {
       addPassages(passages, Passage::Kind::Alternative, "other causes", 0, {Worth::High});
     }
     add(written([&](Page& page) {
+      addBaselineTo(page, report_, 0);
       page.prose("", fmt::format("--full shows {}, and what was not checked.",
                                  report_.findings.empty() ? "every check" : "every finding with its evidence"));
       if (report_.verdict == Verdict::Pass) addConclusion(page, report_);
@@ -110,9 +112,9 @@ class Screen {
   /// Without a fault, what was seen and what was not is the whole answer.
   [[nodiscard]] Worth worthOfBackground() const { return explainsFirstFinding() ? Worth::Low : Worth::High; }
 
-  /// Beside a pass, a note needs no more than its title.
+  /// Beside a pass, a note needs no more than its title. Neither does what a baseline has already.
   [[nodiscard]] bool explainsFirstFinding() const {
-    return !report_.findings.empty() &&
+    return !report_.findings.empty() && report_.findings.front().change != Change::Same &&
            (report_.findings.front().severity > Severity::Info || report_.verdict == Verdict::Unknown);
   }
 
@@ -281,7 +283,11 @@ class Screen {
   }
 
   std::string fitted(size_t rows) {
-    const Page end = written([&](Page& page) { addPass(page, report_); });
+    constexpr size_t kMostOfBaseline = 3;
+    const Page end = written([&](Page& page) {
+      addBaselineTo(page, report_, kMostOfBaseline);
+      addPass(page, report_);
+    });
     const size_t room = rows - std::min(rows / 2, end.rows());
     const size_t rowsOfMark = hasClosingLines() ? 1 : 2;
     Strings leftOut = onlyTitles_ ? fitParts(parts_, room - rowsOfMark, 0) : fitParts(parts_, room, rowsOfMark);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "npu_doctor/cli/command.h"
-#include "npu_doctor/diagnose/waivers.h"
+#include "npu_doctor/diagnose/baseline.h"
 
 namespace npu_doctor {
 
@@ -20,14 +20,20 @@ struct OutputOptions {
   std::string label;
   std::string waiverFile;
   std::vector<Waiver> waivers;
+  std::string baselineFile;
+  std::function<Baseline()> readBaseline;
+  std::optional<Baseline> baseline;
 
   void addTo(Command& command);
-  /// Reads the waivers, and marks earlier reports as outdated. Throws InputError now rather than after the work.
+  /// With `inquiry`, a report of another command is refused before the work rather than after it.
+  void addBaselineTo(Command& command, std::optional<Inquiry> inquiry);
+  /// Reads the waivers and the baseline, and marks earlier reports as outdated. Throws InputError now rather than after
+  /// the work.
   void prepare();
   [[nodiscard]] Report withWaivers(const RuleSet& ruleSet, Report report) const;
   /// A replayed report keeps its time, and its label unless another was given.
   [[nodiscard]] Report withTimeAndLabel(Report report) const;
-  /// Applies the waivers, and gives the exit status.
+  /// Applies the waivers and the baseline, and gives the exit status.
   [[nodiscard]] int deliver(const RuleSet& ruleSet, Report unwaived) const;
 };
 

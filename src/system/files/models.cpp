@@ -119,7 +119,7 @@ Read<Model> readModel(const Target& root, const std::string& path) {
       model.tidl = readTidlArtifacts(root, partOfArtifacts ? dirName(path) : path);
       if (model.tidl && !partOfArtifacts) requireValidSource(root, path);
       if (model.tidl) return model;
-      return Unknown{fmt::format("{} is a folder without TIDL artifacts", path), "give --model the model's file"};
+      return Unknown{fmt::format("{} is a folder that holds no model", path), "give --model the model's file"};
     }
     const Read<FilePtr> file = root.open(path);
     if (!file) return file.gap();
@@ -137,7 +137,7 @@ Strings modelsAt(const Target& root, const std::string& path, const Strings& nam
   Strings models;
   for (const std::string& name : root.list(path).valueOr()) {
     const std::string entry = joinPath(path, name);
-    if (name.starts_with('.')) continue;
+    if (name.starts_with('.') || globMatches("/proc|/sys|/dev", entry)) continue;
     if (root.is(FileKind::Directory, entry)) {
       // A link to a folder could lead in a circle.
       if (!root.readLink(entry)) append(models, modelsAt(root, entry, names));
