@@ -69,6 +69,31 @@ def test_a_fault_fails_until_it_is_waived(build, tmp_path):
     build.check(NPU_DOCTOR_WAIVERS=write(tmp_path / "waivers.yaml", json.dumps(waivers)))
 
 
+def test_with_a_baseline_only_a_further_fault_fails(build, tmp_path):
+    (build.root / "usr/lib/libtim-vx.so").unlink()
+    with pytest.raises(Refusal):
+        build.check()
+    baseline = shutil.copy(build.deploy / "report.json", tmp_path / "baseline.json")
+    assert "nothing got worse" in build.check(NPU_DOCTOR_BASELINE=baseline)
+    with pytest.raises(Refusal, match="exit status 1"):
+        build.check(NPU_DOCTOR_BASELINE=baseline, NPU_DOCTOR_BOOT_FILES="boot.scr *.dtb overlays.txt")
+    assert [finding["change"] for finding in build.report()["findings"]] == ["new", "same"]
+
+
+def test_a_baseline_that_the_build_would_replace_is_refused_and_kept(build):
+    build.check()
+    with pytest.raises(Refusal, match="each build replaces"):
+        build.check(NPU_DOCTOR_BASELINE=build.deploy / "report.json")
+    assert build.report()["verdict"] == "pass"
+
+
+def test_the_models_in_the_image_are_judged_on_request(build):
+    write(build.root / "opt/app/detector.tflite", "version https://git-lfs.github.com/spec/v1")
+    build.check()
+    with pytest.raises(Refusal, match="detector.tflite"):
+        build.check(NPU_DOCTOR_MODELS="/")
+
+
 def test_a_wic_is_preferred_and_gets_no_boot_files_from_outside(build):
     wic = build.deploy / "image.rootfs.wic"
     subprocess.run([shutil.which("mke2fs") or "/usr/sbin/mke2fs", "-qt", "ext4", "-E", "offset=1048576", "-d",

@@ -18,6 +18,8 @@ TYPES = [base + compression
                       "cpio")
          for compression in ("", ".zst", ".gz", ".xz", ".bz2")]
 
+OPTIONS = {"NPU_DOCTOR_WAIVERS": "--waivers", "NPU_DOCTOR_BASELINE": "--baseline", "NPU_DOCTOR_MODELS": "--model"}
+
 MEANINGS = {
     1: "npu-doctor found a fault in {}",
     2: "npu-doctor could not check {}",
@@ -72,8 +74,9 @@ def options(variable: Lookup) -> list[str]:
     if not required:
         raise Refusal('NPU_DOCTOR_REQUIRE is not set; name what this image must support, such as "galcore:tflite"')
     result = [word for stack in required for word in ("--require", stack)]
-    if variable("NPU_DOCTOR_WAIVERS"):
-        result += ["--waivers", variable("NPU_DOCTOR_WAIVERS")]
+    for name, option in OPTIONS.items():
+        if variable(name):
+            result += [option, variable(name)]
     try:
         return result + shlex.split(variable("NPU_DOCTOR_OPTIONS"))
     except ValueError as error:
@@ -94,6 +97,8 @@ def check(variable: Lookup) -> str:
     """Writes the reports and returns the text one, or raises Refusal."""
     json, junit, text = (Path(variable("NPU_DOCTOR_REPORT") + suffix) for suffix in (".json", ".xml", ".txt"))
     text.parent.mkdir(parents=True, exist_ok=True)
+    if variable("NPU_DOCTOR_BASELINE") and Path(variable("NPU_DOCTOR_BASELINE")).resolve() == json.resolve():
+        raise Refusal(f"NPU_DOCTOR_BASELINE is {json}, which each build replaces; copy that file into your layer")
     for earlier in (json, junit, text):
         earlier.unlink(missing_ok=True)
 
