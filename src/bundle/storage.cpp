@@ -136,9 +136,12 @@ NPU_DOCTOR_STORED(Culprit, operators, result, detail, steps, savedIn)
 NPU_DOCTOR_STORED(ComparisonGap, why, operators)
 NPU_DOCTOR_STORED(CpuOperatorCost, index, type, ms)
 NPU_DOCTOR_STORED(TimeSplit, partitionsMs, cpuOperatorsMs, costliest)
+NPU_DOCTOR_STORED(OutputSketch, tensor, values, step, sums, extremes)
+NPU_DOCTOR_STORED(OutputSummary, modelChecksum, inputChecksum, outputs)
 NPU_DOCTOR_STORED(Inference, accelerator, stack, model, result, detail, insteadTry, runtime, counts, firstRunMs, npuMs,
                   cpuMs, fastestMs, slowestMs, budgetMs, timeSplit, workOnCpu, maxDifference, sensitivityRatio,
-                  compared, operatorsCompared, notCompared, culprits, doubt, suspect, canBeSearched, searchNote)
+                  compared, operatorsCompared, notCompared, culprits, doubt, suspect, canBeSearched, searchNote,
+                  outputs)
 NPU_DOCTOR_STORED(Observations, command, submissions, callsUnseen, kernelLogOfRun, events, inferences)
 NPU_DOCTOR_STORED(Measurements, inquiry, typed, observed)
 
