@@ -61,12 +61,17 @@ def test_findings_are_same_new_worse_or_fixed(image, tmp_path, baseline_of):
     assert "--baseline" in new["findings"][0]["verify"] and "--baseline" not in new["fix_command"]
     blacklist.unlink()
 
-    further = (image / "usr/lib/libstdc++.so.6").rename(tmp_path / "further")
-    assert changes(report("check", image, "--baseline", baseline)) == (1, [("library.missing", "worse")])
-    further.rename(image / "usr/lib/libstdc++.so.6")
-
     library.rename(image / "usr/lib/libtim-vx.so")
     assert changes(report("check", image, "--baseline", baseline)) == (0, [("library.missing", "fixed")])
+
+
+def test_a_further_missing_library_is_worse(image, baseline_of):
+    (image / "usr/lib/libNNVXCBinary-evis2.so").unlink()
+    baseline = baseline_of("check", image)
+    (image / "usr/lib/libCLC.so").unlink()
+    result = report("check", image, "--baseline", baseline, "--fail-on", "warning")
+    assert changes(result) == (1, [("galcore.run-time-library-missing", "worse")])
+    assert result["findings"][0]["worse_because"] == ["It now concerns libCLC.so too."]
 
 
 def test_a_known_fault_does_not_stand_in_for_a_verdict(image, tmp_path):
