@@ -57,8 +57,7 @@ class FindingComparer {
     FaultIdentity identity = today_.identityOf(finding);
     for (Finding& presumed : finding.presumed) {
       markChange(presumed);
-      if (presumed.rule == finding.rule && !wasFoldedInOldReport(presumed))
-        identity.subjects.merge(today_.identityOf(presumed).subjects);
+      if (presumed.rule == finding.rule) identity.subjects.merge(today_.identityOf(presumed).subjects);
     }
     std::vector<const FaultIdentity*> known;
     for (const FaultIdentity& fault : earlier_.faults()) {
@@ -72,8 +71,12 @@ class FindingComparer {
         *std::ranges::max(known, {}, [](const FaultIdentity* one) { return one->finding->severity; })->finding;
     if (finding.severity > gravest.severity)
       finding.worseBecause.push_back(fmt::format("Its severity was only \"{}\".", nameOf(gravest.severity)));
-    if (const Strings further = furtherSubjects(identity, known); !further.empty())
-      finding.worseBecause.push_back(fmt::format("It now concerns {} too.", listInProse(further)));
+    Strings further = furtherSubjects(identity, known);
+    for (const Finding& presumed : finding.presumed) {
+      if (wasFoldedInOldReport(presumed)) std::erase(further, presumed.subject);
+    }
+    if (wasFoldedInOldReport(finding)) std::erase(further, finding.subject);
+    if (!further.empty()) finding.worseBecause.push_back(fmt::format("It now concerns {} too.", listInProse(further)));
     addFurtherCulprits(gravest, finding);
     addChecksThatPassed(finding);
     finding.change = finding.worseBecause.empty() ? Change::Same : Change::Worse;

@@ -72,6 +72,7 @@ def test_a_further_missing_library_is_worse(image, baseline_of):
     result = report("check", image, "--baseline", baseline, "--fail-on", "warning")
     assert changes(result) == (1, [("galcore.run-time-library-missing", "worse")])
     assert result["findings"][0]["worse_because"] == ["It now concerns libCLC.so too."]
+    assert report("check", image, "--baseline", baseline_of("check", image), "--fail-on", "warning")["status"] == 0
 
 
 def test_a_known_fault_does_not_stand_in_for_a_verdict(image, tmp_path):
