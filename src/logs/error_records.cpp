@@ -38,13 +38,14 @@ bool ErrorRecords::hasErrorLetter(std::string_view line) {
   return false;
 }
 
-bool ErrorRecords::repeatsOpenError(std::string_view line) const {
+const ErrorRecord* ErrorRecords::repeatedBy(std::string_view line) const {
   const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
   const auto isAlike = [&](char one, char other) { return one == other || (isDigit(one) && isDigit(other)); };
-  return std::ranges::any_of(records_, [&](const ErrorRecord& record) {
+  const auto found = std::ranges::find_if(records_, [&](const ErrorRecord& record) {
     return !record.recovered && !record.message.empty() && line.ends_with(record.message) &&
            std::ranges::equal(line, record.line.whole, isAlike) && hasText(line, record.function);
   });
+  return found == records_.end() ? nullptr : &*found;
 }
 
 bool ErrorRecords::hasRoom() const {

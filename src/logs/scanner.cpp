@@ -18,6 +18,8 @@ const std::string kLooksLikeAnError =
     R"((^|[^W])error|Error|ERROR|(?i:fail(s|ed|ing|ures?)?|exception|invalid)([^a-z]|$)|)"
     R"((?i:(^|[^e]|[^d]e)fault\b|fatal|abort|denied|unable to|cannot|can't|could not|mismatch|incompatible|timed out))";
 
+bool isOfNpuStack(const ErrorRecord* record) { return record != nullptr && record->ofNpuStack; }
+
 }  // namespace
 
 LogScanner::LogScanner(std::string name, std::vector<const LogPattern*> patterns, const LogGrammar& grammar)
@@ -39,6 +41,7 @@ Strings LogScanner::listExpressions() {
          {std::pair(Role::Match, &pattern.match), std::pair(Role::Follower, &pattern.followedBy),
           std::pair(Role::Canceller, &pattern.unlessFollowedBy)}) {
       if (expression->empty()) continue;
+      if (pattern.kind == LogPattern::Kind::Progress) progressExpressions_.push_back(expressions.size());
       expressions.push_back(*expression);
       roles_.emplace_back(index, role);
     }
@@ -76,6 +79,8 @@ std::vector<size_t> LogScanner::expressionsIn(std::string_view line) {
 }
 
 void LogScanner::scanMessage(std::string_view line) {
+  // A stack that is stuck prints the same errors without end, and the further copies tell nothing new.
+  if (isRepeating_ && isOfNpuStack(records_.repeatedBy(line))) return;
   std::vector<size_t> found = expressionsIn(line);
   if (found.empty() || !starts_) return judgeMessage(line, std::move(found));
   const bool hasPattern = found.front() < roles_.size();
@@ -94,11 +99,8 @@ void LogScanner::scanMessage(std::string_view line) {
 
 /// A program may print its speed for every frame, which matters only after an error.
 void LogScanner::watchForProgress(bool wanted) {
-  for (size_t expression = 0; expression < roles_.size(); ++expression) {
-    const size_t index = roles_[expression].first;
-    if (patterns_[index]->kind == LogPattern::Kind::Progress)
-      set_.setDropped(expression, !wanted && states_.contains(index));
-  }
+  for (const size_t expression : progressExpressions_)
+    set_.setDropped(expression, !wanted && states_.contains(roles_[expression].first));
 }
 
 void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) {
@@ -106,6 +108,8 @@ void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) 
   if (listings_.awaitsDetails()) listings_.follow(locate(line, line.substr(0, 1)));
   const bool hasErrorWord = !found.empty() && found.back() == roles_.size();
   const bool mayBeError = hasErrorWord || ErrorRecords::hasErrorLetter(line);
+  const ErrorRecord* repeated = mayBeError ? records_.repeatedBy(line) : nullptr;
+  isRepeating_ = isOfNpuStack(repeated) && !listings_.awaitsDetails();
   if (!mayBeError && found.empty()) return records_.addIfContinuation(line, sequence_);
   const auto anyWholeMatch = [&](const auto& test) {
     return std::ranges::any_of(found, [&](size_t expression) {
@@ -129,7 +133,7 @@ void LogScanner::judgeMessage(std::string_view line, std::vector<size_t> found) 
       anyWholeMatch([](const LogPattern& pattern) { return pattern.kind == LogPattern::Kind::Progress; });
   // Logcat gives the level E to all that a program writes to stderr, its speed included.
   const bool isOnlyProgress = showsProgress && !hasErrorWord;
-  if (!harmless && mayBeError && !isOnlyProgress && records_.hasRoom() && !records_.repeatsOpenError(line) &&
+  if (!harmless && mayBeError && !isOnlyProgress && records_.hasRoom() && repeated == nullptr &&
       records_.add(line, lineNumber_, [&] { return locate(line, line.substr(0, 1)); }))
     return watchForProgress(true);
   records_.addIfContinuation(line, sequence_);

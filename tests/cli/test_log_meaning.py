@@ -70,6 +70,11 @@ def test_a_program_that_ends_well_does_not_pass_with_an_error_on_every_frame(tmp
     assert (result["status"], alarms(result)) == (1, ["log.first-error"])
 
 
+def test_a_fault_after_many_copies_of_an_error_is_found_on_its_own_line():
+    finding = judged(ERROR * 500 + "E RKNN: [10:11:12.345] Invalid RKNN model version 6\n")["findings"][0]
+    assert finding["rule"] == "rknpu.model-too-new" and finding["evidence"][0]["source"].endswith(":501")
+
+
 def test_the_name_that_a_line_prints_for_a_code_beats_the_table():
     named = judged("E RKNN: [10:11:12.345] set core failed, ret = -12(ERROR_NOT_SUPPORTED)\n")
     bare = judged("E RKNN: [10:11:12.345] set core failed, ret = -12\n")

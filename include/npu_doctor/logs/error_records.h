@@ -42,7 +42,8 @@ class ErrorRecords {
   static bool hasErrorLetter(std::string_view line);
 
   /// A cheap test for a line that `add` would refuse: it is an open error again, with at most another time before it.
-  [[nodiscard]] bool repeatsOpenError(std::string_view line) const;
+  /// It gives that error, or else null.
+  [[nodiscard]] const ErrorRecord* repeatedBy(std::string_view line) const;
   void narrowTo(const IndexedText& text) { set_.narrowTo(text); }
   [[nodiscard]] bool hasRoom() const;
   [[nodiscard]] bool hasOpenError() const { return !records_.empty() && !records_.back().recovered; }

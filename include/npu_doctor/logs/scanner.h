@@ -91,6 +91,7 @@ class LogScanner {
   std::vector<const LogPattern*> patterns_;
   std::map<size_t, State> states_;
   std::vector<std::pair<size_t, Role>> roles_;  ///< For each expression of the set.
+  std::vector<size_t> progressExpressions_;
   PatternSet set_;
   ErrorRecords records_;
   Listings listings_;
@@ -100,6 +101,7 @@ class LogScanner {
   IndexedText batchText_;
   uint64_t lineNumber_ = 1;
   uint64_t sequence_ = 0;
+  bool isRepeating_ = false;  ///< The last message only repeated an open error of an NPU stack.
   std::vector<LogLine> errorLines_;
   std::vector<LogLine> watched_;
 };
