@@ -65,7 +65,8 @@ std::vector<DecodedCode> decodeLine(const std::vector<CodeFamily>& families, con
     Strings ids = cue == "errno"          ? Strings{"errno"}
                   : cue.starts_with("op") ? Strings{contains(printedBy, "tflite-operator") ? "tflite-operator" : ""}
                                           : printedBy;
-    if (!cue.starts_with("op")) std::erase(ids, "tflite-operator");
+    // TensorFlow Lite prints an operator's type in decimal. Other runtimes print a node's id in hexadecimal.
+    if (!cue.starts_with("op") || lower(word).starts_with("0x")) std::erase(ids, "tflite-operator");
     for (const CodeFamily& family : families) {
       if (!number || (*number >> 16U == 0x8000 && !family.offsets.empty())) ids.push_back(family.id);
     }

@@ -81,6 +81,12 @@ def test_the_name_that_a_line_prints_for_a_code_beats_the_table():
     assert "OPTIMIZATION_LEVEL" in words(bare["findings"][0]) and "OPTIMIZATION_LEVEL" not in words(named["findings"][0])
 
 
+def test_the_id_of_a_node_is_not_read_as_the_type_of_an_operator():
+    finding = judged("graph_prepare.cc:4:ERROR:Op 0x1 preparation failed: Requires 0x900000 bytes of TCM, "
+                     "which is greater than the TCM size of 0x200000!\n")["findings"][0]
+    assert "VTCM" in words(finding) and "AVERAGE_POOL_2D" not in words(finding)
+
+
 def test_a_general_message_puts_no_guess_in_the_title():
     finding = judged("E [Init:194]Create tensor fail!\n")["findings"][0]
     assert (finding["title"], finding["cause_known"]) == ("I see where it failed, but not why", False)
