@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kTrigram = 3;
 constexpr unsigned kHashBits = 16;
 
-/// Reads the byte after the three as well, because four are one load. A std::string always has it.
+/// Four bytes take only one load, so this reads four and drops the last. At the end of a std::string that is its zero.
 uint32_t trigramHashAt(const char* bytes) {
   constexpr uint32_t kFibonacci = 0x9e3779b1U;
   uint32_t four = 0;
@@ -37,7 +37,7 @@ void IndexedText::assign(std::string_view text) {
   original_ = text;
   folded_ = caseFolded(std::move(folded_.assign(text)));
   hasTrigram_.assign(size_t{1} << kHashBits, 0);
-  // A store of a byte might change the members, for all that the compiler knows, so the loop does not use them.
+  // The compiler would load the members again after each byte that is stored, so the loop uses local pointers.
   const char* bytes = folded_.data();
   uint8_t* table = hasTrigram_.data();
   for (size_t at = 0; at + kTrigram <= text.size(); ++at) table[trigramHashAt(bytes + at)] = 1;

@@ -119,8 +119,8 @@ LineJoiner::LineJoiner(std::string_view sample, std::optional<Pattern> starts) :
   for (size_t at = 0; at + 1 < all.size() && width_ >= 60 && width_ <= 250; ++at) {
     if (continues(all[at], all[at + 1])) cut.insert(all[at].substr(width_ / 2));
   }
-  // The longest line of any log has some length, so an unusual one must recur. Lines that each have a prefix are
-  // nearly always whole, so there even a usual one must.
+  // Every log has a longest line, so a width that terminals do not use counts only if several lines are cut at it.
+  // Lines that each have a prefix are nearly always whole, so they need a usual width and several cuts.
   const bool isUsual = contains(std::array<size_t, 4>{80, 100, 120, 132}, width_);
   const bool isShown = prefix_ > 0 ? isUsual && cut.size() >= 2 : cut.size() >= (isUsual ? 1 : 4);
   if (!isShown) width_ = 0;

@@ -12,8 +12,8 @@ size_t shortest(const Strings& texts) { return std::ranges::min(texts, {}, &std:
 /// What is known of the matches of a part of an expression.
 struct Matches {
   Strings all = {};            ///< Every one of them, or none if they are too many to list.
-  RequiredText required = {};  ///< Only where they are not listed.
-  Strings endings = {};        ///< Likewise. Each match ends in one of these, and what follows may make them longer.
+  RequiredText required = {};  ///< The texts that each match holds, if `all` is empty.
+  Strings endings = {};        ///< If `all` is empty, each match ends in one of these. The next part may extend them.
 };
 
 /// A single letter rules out too little to be worth a search.
