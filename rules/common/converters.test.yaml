@@ -30,3 +30,7 @@ tests:
       ModuleNotFoundError: No module named 'requests'
     fires: python.package-missing
     quiet: [converter.package-missing, converter.failed]
+  - name: log-toolkit-out-of-ram
+    log: "E build: Catch exception when building RKNN model!\nE build: MemoryError"
+    near_miss: "E inference: MemoryError"
+    fires: converter.out-of-memory

@@ -127,7 +127,10 @@ rules:
     title: "{converters.name} cannot load {package|or:a package or library that it needs}"
     explanation: The converter's environment is incomplete. This says nothing about the model or the board.
     fixes:
-      - {where: pc, text: "Install the package that has {package}, with the Python that runs the converter."}
+      - {where: pc, when: &library {package: {like: "lib*.so*"}}, text: "Install the system's package that has {package}."}
+      - where: pc
+        when: {not: *library}
+        text: Install the package that has {package}, with the Python that runs the converter.
       - *set-up
     sources: [*manual]
 
@@ -140,8 +143,8 @@ rules:
       A converter works with certain releases of Python, NumPy, protobuf and ONNX, and installing something else often
       replaces one of them. Its error is "{message}".
     fixes:
-      - {where: pc, text: "Give the converter a virtual environment of its own, with the versions that it asks for."}
-      - *set-up
+      - where: pc
+        text: Give the converter a virtual environment of its own, with the versions that it asks for.[[ {converters.set_up}]]
     sources: [*manual]
 
   - id: converter.option-refused
@@ -166,10 +169,10 @@ rules:
 
   - id: converter.failed
     area: model
-    confidence: likely
+    confidence: unknown
     subject: "{converter}"
     title: "{converters.name} stopped with an error"
-    explanation: It says "{message}". No rule knows this message, so this says where the conversion failed, but not why.
+    explanation: It says "{message}". No rule knows this message.
     fixes:
       - where: pc
         text: >-

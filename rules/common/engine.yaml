@@ -23,8 +23,10 @@ rules:
     title: The log has errors whose cause no rule knows
     explanation: They may have nothing to do with the NPU. If they do, the first is usually nearest to the cause.
     fixes:
-      - {where: board, text: "Run the program as npu-doctor run -- COMMAND, which also sees what it loads and opens."}
-      - {where: board, text: "Once you know the cause, npu-doctor rules new --log FILE drafts a rule for it."}
+      - where: board
+        when: {log.conversion.seen: false}
+        text: Run the program as npu-doctor run -- COMMAND, which also sees what it loads and opens.
+      - {where: pc, text: "Once you know the cause, npu-doctor rules new --log FILE drafts a rule for it."}
     sources: [*rules]
 
   - id: run.command-failed

@@ -76,3 +76,7 @@ tests:
     near_miss: "  File \"/venv/ethosu/vela/tensor.py\", line 70, in address\nKeyboardInterrupt\nOSError: no camera"
     fires: converter.failed
     says: [AssertionError]
+  - name: neutron-log-nothing-converted
+    log: "Number of operators NOT converted = 120\nOperator conversion ratio           = 0 / 120 = 0"
+    near_miss: "Number of operators NOT converted = 10\nOperator conversion ratio           = 110 / 120 = 0.91667"
+    fires: neutron.nothing-converted

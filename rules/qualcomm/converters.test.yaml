@@ -59,3 +59,8 @@ tests:
       [ ERROR ] QnnModel::addNode() validating node /head/Gather failed.
     fires: qualcomm.operation-refused
     says: ["model: Gather"]
+  - name: qualcomm-log-converter-lacks-a-library
+    log: "snpe-dlc-graph-prepare: error while loading shared libraries: libc++.so.1: cannot open shared object file: No such file"
+    near_miss: "snpe-net-run: error while loading shared libraries: libc++.so.1: cannot open shared object file: No such file"
+    fires: converter.package-missing
+    says: ['system''s package that has libc\+\+']

@@ -40,6 +40,10 @@ signatures:
   - converter: qairt
     match: "(?P<message>\\b(qnn-\\w+-converter|qairt-(converter|quantizer)|snpe-\\w+-to-dlc|snpe-dlc-quant\\w*|\
       qnn-model-lib-generator)(: (command )?not found$|'? is not recognized as)|No module named 'qti(\\.aisw)?')"
+  # The context generator runs on boards too, so only its build for a PC counts.
+  - converter: qairt
+    match: "(?P<message>(\\bsnpe-dlc-[\\w-]+|x86_64-linux-clang/qnn-context-binary-\\w+): \
+      error while loading shared libraries: (?P<package>[\\w.+-]+): cannot open shared object)"
   - id: qualcomm.converter-frame
     converter: qairt
     match: "(qti[/\\\\]aisw[/\\\\](converters|dlc_utils)[/\\\\]\\S+\\.py|\

@@ -9,7 +9,7 @@ components:
   - {id: rknn-caller, name: RKNN's runtime, codes: [rknn], match: '(?P<message>.*(\bRKNN_ERR_[A-Z]|\brknn_\w+ (fail|error)).*)'}
   - id: rknn-toolkit
     name: RKNN-Toolkit
-    match: '(^|\s)E (?P<function>build|config|load_onnx|load_tflite|load_rknn|init_runtime|inference|export_rknn):  (?P<message>.*)'
+    match: '(^|\s)E (?P<function>build|config|load_onnx|load_tflite|load_rknn|init_runtime|inference|export_rknn): +(?P<message>.*)'
     codes: [rknn]
   - {id: rknn-named, name: RKNN's runtime, names: 'RKNN|RKNNLite|librknnrt\.so', codes: [rknn]}
 
@@ -24,6 +24,8 @@ tables:
           librknnrt.so. Replace any operator that the message names.
 
 signatures:
+  # These steps of the toolkit convert a model. Its other steps may run on a board.
+  - {converter: rknn, match: '(^|\s)E (build|config|load_onnx|load_tflite|export_rknn): '}
   - {kind: context, match: 'RKNNAPI: +API: (?P<version>\d[\d.]+)', facts: {one_release_with: rknn, banner_of: the toolkit}}
   - {kind: context, match: 'DRV: rknn_server: (?P<version>\d[\d.]+)', facts: {one_release_with: rknn, banner_of: rknn_server}}
   - {kind: context, match: 'DRV: rknnrt: (?P<version>\d[\d.]+)', facts: {one_release_with: rknn, banner_of: librknnrt.so}}

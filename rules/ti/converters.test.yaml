@@ -62,3 +62,7 @@ tests:
     log: "Preliminary subgraphs created = 2\nFinal number of subgraphs created are : 2\nSegmentation fault"
     near_miss: "Final number of subgraphs created are : 2\nSegmentation fault"
     fires: ti.import-failed
+  - name: ti-log-bus-error-in-import
+    log: "Preliminary subgraphs created = 1\nFinal number of subgraphs created are : 1, - Offloaded Nodes - 9\nBus error"
+    near_miss: "Final number of subgraphs created are : 1, - Offloaded Nodes - 9\nBus error"
+    fires: ti.import-failed

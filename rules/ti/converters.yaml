@@ -20,9 +20,9 @@ signatures:
     details: &exact-type '(Unsupported \(TIDL check\) TIDL layer type|Layer is not supported by TIDL --- layer type) -+ +(?P<operator>[A-Z]\w+)'
     within: 1
   - converter: tidl
-    match: '(?P<reason>Unsupported \((imports?|TIDL check)\)) TIDL layer type.* Tflite layer type --- +(?P<operator>\d+)'
+    match: '(?P<reason>Unsupported \((imports?|TIDL check)\) TIDL layer type).* Tflite layer type --- +(?P<operator>\d+)'
   - converter: tidl
-    match: '(?P<reason>Unsupported \((imports?|TIDL check)\)) TIDL layer type( for ONNX op type)? --- +(?P<operator>[A-Z]\w+)'
+    match: '(?P<reason>Unsupported \((imports?|TIDL check)\) TIDL layer type)( for ONNX op type)? --- +(?P<operator>[A-Z]\w+)'
   - converter: tidl
     match: '[Ll]ayer \d+\W+op type[ -]+(?P<operator>\w+), +(?P<reason>.+?)[ .,]+not supported by TIDL'
   - converter: tidl
@@ -68,6 +68,11 @@ signatures:
     followed_by: 'Segmentation fault|SIGSEGV'
     when: {ti.importing.seen: true}
     candidates: [ti.import-failed]
+  - kind: generic
+    match: Final number of subgraphs created
+    followed_by: 'Bus error|SIGBUS'
+    when: {ti.importing.seen: true}
+    candidates: [ti.import-failed, ti.compiler-shared-memory]
 
   # TI's examples also run on the board, so only the frames of the tools for the PC count.
   - converter: tidl
