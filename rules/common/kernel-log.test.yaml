@@ -207,3 +207,15 @@ tests:
       apex 0000:01:00.0: RAM did not enable within timeout (12000 ms)
       apex 0000:01:00.0: RAM did not enable within timeout (12000 ms)
     fires: kernel.no-answer
+  - name: kernel-log-card-has-no-device-tree
+    log: |
+      [    8.200000] hailo 0000:01:00.0: Failed activating board -110
+      [    8.300000] hailo: probe of 0000:01:00.0 failed with error -110
+    fires: kernel.probe-failed
+    says: [the card is seated well]
+  - name: kernel-log-firmware-found-later
+    log: |
+      [    2.200000] remoteproc remoteproc1: Direct firmware load for qcom/qcs6490/cdsp.mbn failed with error -2
+      [    9.500000] remoteproc remoteproc1: remote processor cdsp is now up
+    healthy: true
+    quiet: [firmware.missing]

@@ -48,8 +48,8 @@ tables:
         check: The driver names a mailbox. Check mboxes in the device's node, and that the mailbox's node is enabled.
       - when: {text: {matches: '(?i)firmware|\bfw\b|authenticate|phdr|segment|resource table'}}
         check: >-
-          The driver names the firmware. Check that the file is whole, and that it is of the same release as the device
-          tree and the boot firmware.
+          The driver names the firmware. Check that the file is installed and whole, and that it is of the same release
+          as the driver and the rest of the board's software.
       - when: {text: {matches: '(?i)\bresets?\b'}}
         check: >-
           The driver names a reset. Compare resets and reset-names in the device's node with the vendor's device tree,
@@ -98,6 +98,12 @@ rules:
     fixes:
       - &advice {where: board, text: "{advice}"}
       - where: board
+        when: &on-pcie {all: [{device: {exists: true}}, {device: {matches: '^\w+:\w\w:\w\w\.\d$'}}]}
+        text: >-
+          Check that the driver and the card's firmware are from one release, and that the card is seated well and has
+          enough power. Then switch the board off and on.
+      - where: board
+        when: {not: *on-pcie}
         text: >-
           Check that the DTB, the kernel and the driver are from one BSP release, and that the device tree gives the
           device the clocks, power domain and memory that the vendor's does. Then reboot.
@@ -162,7 +168,7 @@ rules:
     subject: *subject
     title: &no-answer 'The kernel gets no answer from {unit}: "{words}"'
     explanation: >-
-      The driver waited in vain, and no later line shows the device starting again. sysfs still says "bound" or
+      The driver's wait timed out, and no later line shows the device starting again. sysfs may still say "bound" or
       "running" in this state. The log does not tell what stopped it.
     fixes: &restart [*reboot, *recurs, *host]
     verify: *check
@@ -175,7 +181,7 @@ rules:
     confidence: likely
     subject: *subject
     title: *no-answer
-    explanation: The driver waited in vain once, and then the program failed. The log does not tell why it had to wait.
+    explanation: The driver's wait timed out once, and then the program failed. The log does not tell why.
     fixes: *restart
     verify: npu-doctor run -- COMMAND
     sources: [*glink]
@@ -239,6 +245,6 @@ rules:
     area: kernel-module
     severity: info
     subject: *subject
-    title: 'The kernel once waited in vain for {unit}: "{words}"'
+    title: 'The kernel reports one time-out of {unit}: "{words}"'
     explanation: A single time-out does not show that the device has stopped. Look into it if programs fail or hang.
     sources: [*glink]

@@ -155,3 +155,6 @@ tests:
     board: nxp-evk
     log: "[    7.0] lt9611: disagrees about version of symbol module_layout"
     healthy: true
+  - name: log-audio-dsp-crashed
+    log: "[   19.100000] remoteproc remoteproc1: crash detected in 3000000.remoteproc: type fatal error"
+    healthy: true

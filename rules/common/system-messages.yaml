@@ -108,7 +108,8 @@ signatures:
     candidates: [firmware.missing]
   - match: 'remoteproc\d+: Direct firmware load for (?P<name>\S+) failed with error -2$'
     severity: info
-    when: *log-alone
+    # Qualcomm's pack also knows whether the CDSP found its firmware later.
+    when: {given.board: false, not: {name: {matches: cdsp}}}
     candidates: [firmware.missing]
   - match: 'remoteproc\d+: bad phdr da (?P<segment>0x\w+)'
     severity: warning
@@ -117,7 +118,8 @@ signatures:
   - match: 'remoteproc\d+: crash detected in (?P<name>\S+): type'
     unless_followed_by: remote processor \S+ is now up
     severity: warning
-    when: {not: {name: {matches: 'modem|mss|mpss|wpss|wcnss|adsp'}}}
+    # Older kernels call Qualcomm's audio DSP, modem and Wi-Fi core by their addresses.
+    when: {not: {name: {matches: 'modem|mss|mpss|wpss|wcnss|adsp|^(30|37|300|173|8a)00000\.remoteproc|^4080000\.remoteproc'}}}
     candidates: [remoteproc.crashed]
   - {kind: generic, match: "remoteproc\\d+: (Boot failed|can't start rproc|request_firmware failed)"}
 

@@ -100,7 +100,7 @@ error_codes:
          the driver and the library may be from different releases]
       - [86, HAILO_DRIVER_INVALID_IOCTL, the driver does not know the request,
          "the driver and the library are from different releases, or the driver lacks the feature"]
-      - [87, HAILO_DRIVER_TIMEOUT, the driver waited in vain, the device may be stuck and need a reset]
+      - [87, HAILO_DRIVER_TIMEOUT, the driver's wait timed out, the device may be stuck and need a reset]
       - [88, HAILO_DRIVER_INTERRUPTED, a request to the driver was interrupted, the program may be ending]
       - [89, HAILO_CONNECTION_REFUSED, the other side did not accept the connection]
       - [90, HAILO_DRIVER_WAIT_CANCELED, a wait in the driver was called off]
