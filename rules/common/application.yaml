@@ -27,9 +27,18 @@ rules:
         text: On Debian or Ubuntu, install {apt}.
         commands: ["apt-get install --reinstall -y {apt}"]
       - where: board
+        when: &of-a-runtime
+          any:
+            - comes_from: {exists: true}
+            - name: {matches: '(?i)tflite|litert|onnxruntime|tidl|dlr|tvm|ethos|neutron|qnn|qai|snpe|rknn|hailo|coral|edgetpu'}
         text: >-
           Install the vendor's build[[, from {comes_from},]] with the Python that runs the program: the build on PyPI
           may lack NPU support. A virtual environment sees the system's copy only with --system-site-packages.
+      - where: board
+        when: {not: *of-a-runtime}
+        text: >-
+          Install it with the Python that runs the program. A virtual environment sees the system's copy only with
+          --system-site-packages.
       - &yocto {where: image, text: "Install {yocto}.", commands: ['IMAGE_INSTALL:append = " {yocto}"']}
     verify: ["{python|or:python3} -c 'import {name}'"]
     sources: [https://github.com/python/cpython/blob/main/Lib/venv/__init__.py]

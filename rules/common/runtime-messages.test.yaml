@@ -164,3 +164,18 @@ tests:
       telemetry: libcurl.so.4: cannot open shared object file: No such file or directory
       INFO: Explicitly applied EXTERNAL delegate, and the model graph will be completely executed by the delegate.
     healthy: true
+  - name: log-ordinary-package-has-no-vendor
+    log: "ModuleNotFoundError: No module named 'pandas'"
+    fires: python.package-missing
+    says: [Install it with the Python]
+  - name: log-runtime-package-has-a-vendor
+    log: "ModuleNotFoundError: No module named 'tflite_runtime'"
+    fires: python.package-missing
+    says: [the vendor's build]
+  - name: log-input-of-another-name
+    log: "[ONNXRuntimeError] : 2 : INVALID_ARGUMENT : Invalid Feed Input Name:image"
+    fires: model.input-mismatch
+  - name: log-crash-after-delegation
+    log: "INFO: EthosuDelegate: 1 nodes delegated out of 1 nodes with 1 partitions.\nBus error (core dumped)"
+    near_miss: "INFO: EthosuDelegate: 1 nodes delegated out of 1 nodes with 1 partitions.\nINFO: invoked\nSegmentation fault"
+    fires: runtime.crashed-after-start

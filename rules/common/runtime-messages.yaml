@@ -64,6 +64,19 @@ rules:
     fixes: [*narrow-down, *prepare-model]
     sources: [https://github.com/tensorflow/tensorflow/issues/47905]
 
+  - id: runtime.crashed-after-start
+    area: usage
+    confidence: unknown
+    title: The program crashed just after the NPU took the model
+    explanation: No line shows a finished inference. The fault may be in the model, in the runtime or in the program.
+    fixes:
+      - where: board
+        text: >-
+          Try a sample model from the vendor. If that crashes too, take the runtime, the driver and the firmware from one
+          release. If not, compare the program's buffers with the model's inputs, and convert the model again.
+    verify: npu-doctor run -- COMMAND
+    sources: [https://man7.org/linux/man-pages/man7/signal.7.html]
+
   - id: runtime.little-on-npu
     area: model
     severity: warning
@@ -176,9 +189,9 @@ rules:
   - id: model.input-mismatch
     area: usage
     title: The program's input does not fit the model
-    explanation: Its type or shape is not what the model takes. A quantised model usually takes 8-bit integers.
+    explanation: Its name, type or shape is not what the model takes. A quantised model usually takes 8-bit integers.
     fixes:
-      - {where: board, text: "Read the input's type, shape and quantisation from the model, and convert the data."}
+      - {where: board, text: "Read the input's name, type, shape and quantisation from the model, and convert the data."}
     sources: ["tensorflow/tensorflow: tensorflow/lite/python/interpreter_wrapper/interpreter_wrapper.cc"]
 
 signatures:
@@ -214,10 +227,18 @@ signatures:
     checks: [model.placement]
   - id: log.delegated
     kind: success
-    match: "Explicitly applied (EXTERNAL|Hexagon|NNAPI) delegate, and the model graph will be (completely|partially) ex|\
+    match: &delegated "Explicitly applied (EXTERNAL|Hexagon|NNAPI) delegate, and the model graph will be (completely|partially) ex|\
       ((Qnn|Neutron|Ethosu)Delegate( delegate)?:|Number of subgraphs: ?\\d+ ?,) [1-9]\\d* nodes delegated|\
       Offloaded Nodes - [1-9]|number of nodes supported by (QNN|VSINPU): [1-9]|Dispatch API vendor ID|\
       Replacing [1-9].* with delegate \\((Vx|Teflon|TfLiteQnn|Neutron|Ethosu)"
+  # Any other crash after the NPU took the model is passed over, because some runtimes crash as the program ends.
+  - kind: generic
+    match: *delegated
+    followed_by: '(Segmentation fault|Bus error)( +\(core dumped\))?$'
+    within: 3
+    # NXP's pack knows more about a crash after Neutron's delegate.
+    when: {log.progress.seen: false, not: {line: {matches: Neutron}}}
+    candidates: [runtime.crashed-after-start]
   # These runtimes count the source model's operators. One node of Ethos-U or Neutron may be the whole backbone.
   - match: '(QnnDelegate delegate:|Number of subgraphs: ?\d+ ?,) (?P<part>[1-9]\d*) nodes delegated out of (?P<whole>\d+)'
     when: &little {percent: {below: 50}}
@@ -256,7 +277,8 @@ signatures:
     candidates: [model.corrupt]
   - {match: "Could not open '(?P<path>[^']+\\.tflite)'", candidates: [model.not-found]}
   - {match: 'Load model (?P<path>\S+) failed\. File doesn.t exist', candidates: [model.not-found]}
-  - match: 'Cannot set tensor: (Got \w+ of type|Dimension mismatch)|Unexpected input data type|Got invalid dimensions'
+  - match: "Cannot set tensor: (Got \\w+ of type|Dimension mismatch)|Unexpected input data type|Got invalid dimensions|\
+      Invalid Feed Input Name|Invalid rank for input|are missing from input feed"
     candidates: [model.input-mismatch]
   - match: "Specified provider '(?P<provider>\\w+)' is (not in available provider names|unavailable)"
     candidates: [onnxruntime.provider-missing]
