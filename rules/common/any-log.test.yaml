@@ -77,3 +77,39 @@ tests:
     log: 'java.lang.UnsatisfiedLinkError: dlopen failed: library "libnn.so" not found'
     fires: library.missing
     says: [jniLibs]
+  - name: common-log-advice-for-the-stage-comes-second
+    log: "E [vsi_nn_graph.c:vsi_nn_SetupGraph:1021]CHECK STATUS(-8:An internal resource is not available.)"
+    fires: log.first-error
+    says: ['(?s)memory ran short.*CmaFree.*If that does not help, try this. Look in the model']
+  - name: common-log-conversion-short-of-memory
+    log: "Preliminary subgraphs created = 1\n[ONNXRuntimeError] : 1 : FAIL : Failed to allocate memory for the graph"
+    fires: log.first-error
+    says: [the conversion ran short of memory, swap]
+  - name: common-log-uncaught-exception
+    log: "terminate called after throwing an instance of 'EthosU::Exception'\n  what():  IOCTL failed\nAborted"
+    near_miss: "terminate called after throwing an instance of 'cv::Exception'\n  what():  IOCTL failed\nAborted"
+    fires: log.first-error
+    says: [Ethos-U, IOCTL failed]
+  - name: common-log-uncaught-exception-of-onnxruntime
+    log: "terminate called after throwing an instance of 'Ort::Exception'\n  what():  Permission denied\nAborted"
+    fires: log.first-error
+    says: [ONNX Runtime, may not use the device]
+  - name: common-log-errors-at-shutdown
+    log: |
+      detections: 3
+      QnnDsp <E> Failed to unregister memory handle 0x12
+      99.100000 s:  VX_ZONE_ERROR:[ownReleaseReferenceInt:294] Invalid reference
+      [HailoRT] [error] CHECK_SUCCESS failed with status=HAILO_STREAM_ABORTED_BY_USER(62)
+    healthy: true
+  - name: common-log-text-about-failures
+    log: |
+      usage: chat [-h] [--strict]
+        --strict       exit with an error when the Edge TPU cannot be opened
+      user: what does RKNN error -1 mean?
+      [BEGIN]: The QNN backend failed because the context could not be created.[END]
+    healthy: true
+  - name: common-log-toolkit-error
+    log: "E load_onnx: The input shape ['batch', 3, 640, 640] of 'images' is not support!"
+    near_miss: "W load_onnx: The input shape is ignored."
+    fires: log.first-error
+    says: [RKNN-Toolkit]

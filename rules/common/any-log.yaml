@@ -17,6 +17,10 @@ components:
   - id: onnxruntime-status
     name: ONNX Runtime
     match: '\[ONNXRuntimeError\] : \d+ : \w+ : (?P<message>.*)'
+  # The reason follows on the next line, after what().
+  - id: onnxruntime-exception
+    name: ONNX Runtime
+    match: "throwing an instance of '(?P<function>Ort::Exception)'(?P<message>.*)"
   - {id: onnxruntime-named, name: ONNX Runtime, names: 'Ort(Ep|Api|Session|Get|Create)\w*'}
   - {id: tflite-named, name: TensorFlow Lite, names: 'TfLite[A-Z]\w+|LiteRt[A-Z]\w+'}
   # A kernel's log holds all since boot, and working boards have errors there too.
@@ -82,9 +86,14 @@ tables:
         suggests: the NPU is taken, or not seen
         check: Stop other programs that hold the NPU, and check that its driver is loaded.
       - when:
-          text:
+          log.conversion.seen: true
+          text: &no-memory
             matches: "(?i)out.of.(host.)?memory|no.?memory|(cannot|fail\\w*|unable|not able) (to )?m?alloc|m?alloc\\w*.{0,30}fail|\
               (insufficient|not enough) (memory|space)|ENOMEM|MEM_ALLOC"
+        area: memory
+        suggests: the conversion ran short of memory
+        on_pc: Close other programs, add swap, or use a machine with more RAM. Docker and WSL have limits of their own.
+      - when: {text: *no-memory}
         area: memory
         suggests: memory ran short
         check: >-
@@ -137,8 +146,8 @@ tables:
       - when: {stage: building the graph}
         area: model
         on_pc: >-
-          The runtime refuses something in the model. Look for unsupported operators, float layers and open shapes, and
-          export or convert it again with the tools of the board's release.
+          Look in the model for unsupported operators, float layers and dynamic shapes, and export or convert it again
+          with the tools of the board's release.
       - when: {stage: running}
         area: model
         check: >-
@@ -160,10 +169,16 @@ rules:
     fixes:
       - {where: board, text: "{log-kind.check}"}
       - {where: pc, text: "{log-kind.on_pc}"}
-      - {where: board, text: "{log-advice.check}"}
-      - {where: pc, text: "{log-advice.on_pc}"}
+      - {where: board, when: &no-cause {log-kind.suggests: {exists: false}}, text: "{log-advice.check}"}
+      - {where: pc, when: *no-cause, text: "{log-advice.on_pc}"}
+      # The advice for the stage must not read as a second cause beside the one that the words tell.
+      - {where: board, when: {not: *no-cause}, text: "If that does not help, try this. {log-advice.check}"}
+      - {where: pc, when: {not: *no-cause}, text: "If that does not help, try this. {log-advice.on_pc}"}
       - where: pc
-        when: {stage: building the graph, component: {like: "tflite|ovxlib|vx-delegate|onnxruntime*|tidl*|qnn*"}}
+        when:
+          stage: building the graph
+          component: {like: "tflite|ovxlib|vx-delegate|onnxruntime*|tidl*|qnn*"}
+          any: [*no-cause, {log-kind.area: model}]
         text: See which operators the NPU refuses, and what to change.
         commands: ["npu-doctor model {log.model.path|or:MODEL}"]
       - where: board
@@ -207,10 +222,11 @@ signatures:
   - kind: context
     match: '\b(?P<soc>(?i:(imx|i\.mx) ?(8mp|93|95)|rk35\d\d|rv11\d\d|j72[12]\w\d?|j784s4|tda4v\w|am6[2789]a|qcs\d{4}|qrb\d{4}|sm8\d{3}))'
   - {id: log.android, kind: context, match: 'dlopen failed: (library|cannot locate|")|/data/(app|local/tmp)/|/vendor/lib(64)?/'}
-  - kind: progress
+  - id: log.progress
+    kind: progress
     match: "(?i:(average|avg\\.?|mean) (inference |invoke )?(time|latency)|inference( time| took|:)|invoke time|\
       frames_count|elapse time)\\W{0,12}(\\w+\\W{1,3}){0,3}\\d|Inference timings in us|Finished Executing Graphs|\
-      Successfully executed|Completed_Model|INFO: invoked|\\b(?i:fps) ?[:=] *[1-9]|tokens per second"
+      Successfully executed|Completed_Model|INFO: invoked|\\b(?i:fps) ?[:=] *[1-9]|tokens per second|\\d toks?/s"
   - id: log.cuts
     kind: context
     match: "w/ ([2-9]|\\d\\d+) delegate kernels|nodes with ([2-9]|\\d\\d+) partitions|\

@@ -133,3 +133,9 @@ tests:
       sshd[400]: PAM unable to dlopen(pam_lastlog.so): pam_lastlog.so: cannot open shared object file: No such file
       Failed to open VDPAU backend libvdpau_va_gl.so: cannot open shared object file: No such file or directory
     healthy: true
+  - name: log-noise-of-a-working-pipeline
+    log: |
+      88.100000 s:  VX_ZONE_INFO: Globally Enabled VX_ZONE_ERROR
+      Failed to load plugin '/usr/lib/gstreamer-1.0/libgstqmlgl.so': libQt5Quick.so.5: cannot open shared object file
+    healthy: true
+    quiet: [log.unrecognised]

@@ -135,7 +135,8 @@ signatures:
     match: 'Could not load dynamic library .lib(cu|nv)|lib(cuda|cudart|cudnn|cublas|nvinfer)\w*\.so\S*: cannot open'
     meaning: The program looks for NVIDIA's libraries, which have nothing to do with this NPU.
   - kind: harmless
-    match: '(PAM unable to dlopen|VDPAU backend|libva error|pulseaudio|pipewire|/gio/modules/).*: cannot open shared'
+    match: "(PAM unable to dlopen|VDPAU backend|libva error|pulseaudio|pipewire|/gio/modules/|\
+      /libgst(qml|qt|gtk)\\w*\\.so).*: cannot open shared"
     meaning: A plug-in for logins, sound, video or the desktop is missing, which has nothing to do with the NPU.
   - kind: harmless
     match: ': no version information available \(required by'

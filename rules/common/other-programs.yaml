@@ -47,3 +47,22 @@ components:
     match: '(?P<message>(\bsystemd\[\d+\]: |\[FAILED\] |Failed to (start|enable|restart) \S+\.service).*)'
     of_npu_stack: false
     exclusive: true
+
+  # These are no programs of their own, but text that tells of a failure without being the failure of a run.
+  - id: help-text
+    name: a program's help
+    match: '^ +(-\w( [A-Z_]+)?, )?--[a-z][\w-]+([ =][A-Z_<]\S*)?  +(?P<message>[A-Za-z].*)'
+    of_npu_stack: false
+    exclusive: true
+  - id: dialogue
+    name: a language model
+    match: '(\[(PROMPT|BEGIN)\]|^(?i:user|robot|assistant)): (?P<message>.*)'
+    of_npu_stack: false
+    exclusive: true
+  # A runtime complains while it shuts down both after a good run and after a failure, so that is never the cause.
+  - id: shutdown
+    name: a runtime that shuts down
+    match: "(?P<message>(<E> +(Failed|Unable) to (unregister|de-?register|free|release|destroy|terminate)\\b|\
+      VX_ZONE_ERROR: ?\\[(own|vx|tivx)Release\\w*:|HAILO_STREAM_ABORTED_BY_USER).*)"
+    of_npu_stack: false
+    exclusive: true

@@ -16,6 +16,11 @@ components:
     name: The Ethos-U driver
     match: '(^|\s)E: (?P<message>.*) \((?P<function>(ethosu|inference)\w*)\.c(pp)?:\d+\)'
     codes: [ethosu, ethosu-inference]
+  # The reason follows on the next line, after what().
+  - id: ethosu-exception
+    name: The Ethos-U's runtime
+    match: "throwing an instance of '(?P<function>EthosU::Exception)'(?P<message>.*)"
+    codes: errno
   - id: neutron
     name: The Neutron driver
     match: '\bNeutron(EP| driver)?: (?P<message>.*(?i:error|fail).*)'

@@ -48,3 +48,13 @@ tests:
     near_miss: "<W> dlerror: libbsd.so.0: cannot open shared object file: No such file or directory"
     fires: library.missing
     says: [libbsd.so.0 is not installed]
+  - name: qualcomm-log-code-from-onnxruntime
+    log: >-
+      [E:onnxruntime:, inference_session.cc:2105 operator()] Exception during initialization: qnn_backend_manager.cc:700
+      LoadCachedQnnContextFromBuffer Failed to create context from binary. Error code: 5000
+    fires: qualcomm.context-too-new
+  - name: qualcomm-log-refused-node-is-named
+    log: "QNN.backendValidateOpConfig() failed for node `/head/Div` of type `ElementWiseDivide` with error code 3110"
+    fires: qualcomm.operation-on-cpu
+    severity: warning
+    says: ['of the model: ElementWiseDivide']

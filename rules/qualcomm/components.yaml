@@ -18,6 +18,11 @@ components:
     starts: '\d+\.\dms \['
     codes: [qnn]
   - {id: qnn-caller, name: QNN, codes: [qnn], match: '(?P<message>.*\bQNN_[A-Z]+(_[A-Z]+)?_ERROR_[A-Z].*)'}
+  # ONNX Runtime's provider passes on the backend's code.
+  - id: qnn-provider
+    name: QNN
+    match: '\bqnn_\w+\.cc:\d+ (?P<function>\w+) (?P<message>.*Error code: \d.*)'
+    codes: [qnn]
   - id: snpe
     name: SNPE
     match: 'error_code=\d+; error_message=(?P<message>[^;]*)(;|\.?;) *error_component='

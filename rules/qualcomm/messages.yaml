@@ -180,8 +180,8 @@ signatures:
     candidates: [qualcomm.operation-too-large]
   - {match: 'ERROR:could not create op: (?P<operation>\S+)', candidates: [qualcomm.operation-refused]}
   - {match: 'QnnModel::addNode\(\) validating node (?P<operation>\S+) failed', candidates: [qualcomm.operation-refused]}
-  - match: "Failed to validate op (?P<operation>\\S+) with error|QNN\\.backendValidateOpConfig\\(\\) failed|\
-      Dynamic shape is not supported yet"
+  - match: "(Failed to validate op |QNN\\.backendValidateOpConfig\\(\\) failed.* of type `)(?P<operation>[^\\s`]+)`? with error|\
+      QNN\\.backendValidateOpConfig\\(\\) failed|Dynamic shape is not supported yet"
     severity: warning
     unless_followed_by: 'QnnModel::addNode|Failed in composeGraphs|Graph Compose failure|error_code=\d'
     candidates: [qualcomm.operation-on-cpu]

@@ -249,7 +249,8 @@ signatures:
     from: kernel
     candidates: [ti.firmware-missing]
 
-  - {match: 'VX_ZONE_(?:ERROR|WARNING):Enabled', kind: harmless, meaning: It only announces a log level.}
+  - {match: 'VX_ZONE_(?:ERROR|WARNING):Enabled|Globally Enabled VX_ZONE_', kind: harmless,
+     meaning: It only announces a log level.}
   - match: "Direct firmware load for (?:(?:j7|j721s2)-main-r5f1_\\d-fw|\
       (?:j7\\w*|am62a)-(?:mcu-r5f|wkup-r5f|(?:tx)?pru|rtu)\\w+-fw)"
     kind: harmless
