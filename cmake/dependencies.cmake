@@ -18,8 +18,10 @@ if(NPU_DOCTOR_STATIC_SYSROOT)
   # Link-time optimisation keeps the file under 8 MB.
   target_compile_options(npu_doctor_dependencies INTERFACE -flto=auto)
   target_link_options(npu_doctor_dependencies INTERFACE -flto=auto -ffunction-sections -fdata-sections)
-  # Its code is larger than arm64's. Fixed addresses and sharing equal functions and ends of strings make up for that.
+  # Its code is larger than arm64's. Fixed addresses and sharing equal functions and ends of strings make up for that,
+  # and so does compressing the rules.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    set(PACK_RULES_OPTIONS --smaller)
     target_compile_options(npu_doctor_dependencies INTERFACE -fno-pie -fno-asynchronous-unwind-tables)
     target_link_options(npu_doctor_dependencies INTERFACE -fuse-ld=gold -Wl,--icf=all,-O2)
   endif()

@@ -27,6 +27,6 @@ file(CONFIGURE OUTPUT ${GENERATED_DIR}/rule_files.txt CONTENT "${RULE_FILES}")
 add_custom_command(
   OUTPUT ${GENERATED_DIR}/built_in_rules.cpp
   COMMAND ${PYTHON_WITH_YAML} ${PROJECT_SOURCE_DIR}/cmake/pack_rules.py ${PROJECT_SOURCE_DIR}
-          ${GENERATED_DIR}/built_in_rules.cpp
+          ${GENERATED_DIR}/built_in_rules.cpp ${PACK_RULES_OPTIONS}
   DEPENDS ${RULE_FILES} ${GENERATED_DIR}/rule_files.txt ${PROJECT_SOURCE_DIR}/cmake/pack_rules.py VERBATIM)
 list(APPEND GENERATED_SOURCES ${GENERATED_DIR}/built_in_rules.cpp)
