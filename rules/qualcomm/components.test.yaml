@@ -58,3 +58,7 @@ tests:
     fires: qualcomm.operation-on-cpu
     severity: warning
     says: ['of the model: ElementWiseDivide']
+  - name: qualcomm-code-small-number-is-not-fastrpcs
+    log: "QnnDsp <E> The second pass failed 2"
+    fires: log.first-error
+    says: [but not why]

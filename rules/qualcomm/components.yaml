@@ -5,13 +5,13 @@ components:
     name: QNN's backend
     match: '(Qnn\w*\]?:?|QNN\b.*|\[ *ERROR *\]|onnxruntime.*\]) +<E> +(?P<message>.*)'
     starts: '(QnnDsp )?<[EWIV]> '
-    codes: [qnn, aee]
+    codes: [qnn]
   # The backend's default logger prints no name. Other text has <E> too, so it must begin a message that tells of a fault.
   - id: qnn-default-logger
     name: QNN's backend
     match: "(^|[\\]:|>\\d] )\\s*<E> +(?P<message>.*(?i:fail|error|\\berr\\b|unable|invalid|\\b(can|could|is|does|do) ?n.?t\\b|\
       unsupported|not (support|found)|mismatch|exceed|qnn|htp|dsp|skel|stub|graph|tensor|context|backend|vtcm).*)"
-    codes: [qnn, aee]
+    codes: [qnn]
   - id: qnn-tool
     name: QNN
     match: '(ms \[ ERROR \]|\[ERROR\] \[Qnn[\w ]*\]:?|ERROR: \[Qnn[\w ]*\]| E \[Qnn[\w ]*\]:) +(?P<message>.*)'
@@ -41,7 +41,7 @@ components:
     name: FastRPC
     match: '(?P<function>fastrpc_apps_user|fastrpc_mem|rpcmem_\w+|dspqueue_cpu)\.c:\d+:+ ?Error:? (?P<message>.*)'
     codes: [aee, errno]
-  - {id: qnn-named, name: QNN, names: 'QNN|QAIRT|HTP|Qnn[A-Z]\w+|Genie[A-Z]\w+|libQnn\w+\.so', codes: [qnn]}
+  - {id: qnn-named, name: QNN, names: 'QNN|QAIRT|Qnn[A-Z]\w+|Genie[A-Z]\w+|libQnn\w+\.so', codes: [qnn]}
   - {id: snpe-named, name: SNPE, names: 'SNPE\w*|Snpe_\w+', codes: [snpe]}
   - {id: fastrpc-named, name: FastRPC, names: 'FastRPC|remote_handle(64)?_(open|invoke)', codes: [aee]}
 
