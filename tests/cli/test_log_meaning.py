@@ -60,7 +60,11 @@ def test_an_error_was_not_recovered_from(log):
     assert alarms(judged(log)) == ["log.first-error"]
 
 
-@pytest.mark.parametrize("log", [ERROR + FRAME, (ERROR + FRAME) * 4 + FRAME * 100, (ERROR + FRAME * 100) * 4 + ERROR + FRAME])
+@pytest.mark.parametrize("log", [
+    ERROR + FRAME,
+    (ERROR + FRAME) * 4 + FRAME * 100,
+    (ERROR + FRAME * 100) * 4 + ERROR + FRAME,
+])
 def test_an_error_that_stopped_or_is_rare_was_recovered_from(log):
     assert alarms(judged(log)) == []
 
@@ -78,7 +82,8 @@ def test_a_fault_after_many_copies_of_an_error_is_found_on_its_own_line():
 def test_the_name_that_a_line_prints_for_a_code_beats_the_table():
     named = judged("E RKNN: [10:11:12.345] set core failed, ret = -12(ERROR_NOT_SUPPORTED)\n")
     bare = judged("E RKNN: [10:11:12.345] set core failed, ret = -12\n")
-    assert "OPTIMIZATION_LEVEL" in words(bare["findings"][0]) and "OPTIMIZATION_LEVEL" not in words(named["findings"][0])
+    assert "OPTIMIZATION_LEVEL" in words(bare["findings"][0])
+    assert "OPTIMIZATION_LEVEL" not in words(named["findings"][0])
 
 
 def test_the_id_of_a_node_is_not_read_as_the_type_of_an_operator():
