@@ -8,7 +8,7 @@ tables:
         lines: ['\bhailo (?P<device>\w+:\w\w:\w\w\.\d):', '\bhailo: probe of (?P<device>\S+)']
         several: true
         symbols: ['\[hailo_pci\]', ^hailo_]
-        ignored: [ASPM, driver_down, _cfg\.bin, Invalid \w* ?ioctl]
+        ignored: [ASPM, driver_down, _cfg\.bin, 'Invalid \w* ?ioctl']
         started: ["Probing: Added board", Device created at]
         starting: "Probing on:"
         timed_out: Device disconnected while
