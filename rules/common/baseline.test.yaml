@@ -31,3 +31,14 @@ tests:
       measured: {result: ok, npu_ms: 10, cpu_ms: 90, compiled: true, output: zzzzAAAA}
       baseline: common-baseline-selftest
     fires: baseline.outputs-differ
+  - name: common-baseline-wrong-outputs
+    board: nxp-evk
+    given: {measured: {result: wrong-output, npu_ms: 10, cpu_ms: 90}}
+    fires: selftest.wrong-output
+  - name: common-baseline-slower-beside-known-wrong-outputs
+    board: nxp-evk
+    given:
+      measured: {result: wrong-output, npu_ms: 20, cpu_ms: 90}
+      baseline: common-baseline-wrong-outputs
+    fires: baseline.slower
+    then: selftest.wrong-output

@@ -66,6 +66,12 @@ bool isClearlySlower(const Inference& before, const Inference& now) {
          hasRisen(before.fastestMs.value_or(*before.npuMs), now.fastestMs.value_or(*now.npuMs));
 }
 
+/// An inference that starts to go wrong is a finding already. Wrong outputs that are known must not hide a longer time.
+bool haveComparableFigures(const Inference& before, const Inference& now) {
+  if (before.result == InferenceResult::WrongOutput) return now.result == InferenceResult::WrongOutput;
+  return !before.wentWrong() && !now.wentWrong();
+}
+
 /// It is empty if they can be compared.
 std::string whyOutputsAreNotComparable(const Inference& before, const Inference& now) {
   if (!before.outputs) return "the baseline holds no summary of them";
@@ -90,22 +96,21 @@ class MeasureComparer {
   }
 
   void compareInference(const Inference& before) {
-    if (before.result != InferenceResult::Ok) return;
+    if (before.result == InferenceResult::NotRun) return;
     const Inference* later = counterpartOf(before, now_.inferences);
-    // An inference that goes wrong is a finding already.
-    if (later != nullptr && later->wentWrong()) return;
     if (later == nullptr || later->result == InferenceResult::NotRun) {
       result_.notCompared.push_back(
           fmt::format("The model {} was not run on {} this time.", before.model, before.stack));
       return;
     }
+    if (!haveComparableFigures(before, *later)) return;
     addLosses(later->model, later->stack, lossesOfCounts(before.counts, later->counts));
     if (isClearlySlower(before, *later)) {
       const std::string times =
           fmt::format("An inference takes {}, and took {}.", timeInWords(*later->npuMs), timeInWords(*before.npuMs));
       result_.regressions.push_back({Regression::Kind::Time, later->model, later->stack, {times}});
     }
-    if (before.outputs || later->outputs) compareOutputs(before, *later);
+    if (!before.wentWrong() && (before.outputs || later->outputs)) compareOutputs(before, *later);
   }
 
   MeasuresCompared finish() {
