@@ -34,11 +34,18 @@ void addRunningContainers(const System& system, Report& report) {
                   "in the container: npu-doctor --active");
 }
 
+/// A name such as U-Boot or NPU keeps its capital letters.
+std::string withinSentence(const std::string& title) {
+  const std::string firstWord = title.substr(0, title.find(' '));
+  if (firstWord.empty() || firstWord.substr(1) != lower(firstWord.substr(1))) return title;
+  return lower(firstWord) + title.substr(firstWord.size());
+}
+
 }  // namespace
 
 void addNotChecked(Report& report, const std::string& what, const std::string& why, const std::string& how,
                    std::optional<Stage> stage) {
-  addOnce(report.leftOut, stage ? lower(nameOf(*stage)) : lower(what.substr(0, 1)) + what.substr(1));
+  addOnce(report.leftOut, stage ? lower(nameOf(*stage)) : withinSentence(what));
   const auto same = std::ranges::find(report.notChecked, why, &NotChecked::why);
   if (same == report.notChecked.end()) {
     report.notChecked.push_back({{what}, why, how});
