@@ -37,6 +37,51 @@ void requireSameStack(const Baseline& baseline, const SavedReport& now) {
                                             listInProse(theirs), listInProse(ours)));
 }
 
+/// A runtime that runs no model is listed only while the one above it is missing, so it is no loss when it goes.
+bool runsModels(const RuleSet& ruleSet, const std::string& stack, const std::string& id) {
+  const auto& all = ruleSet.items().accelerators;
+  const auto accelerator = std::ranges::find(all, stack, &Accelerator::id);
+  if (accelerator == all.end()) return false;
+  const auto runtime = std::ranges::find(accelerator->runtimes, id, &Runtime::id);
+  return runtime != accelerator->runtimes.end() && !runtime->models.empty();
+}
+
+/// The stacks and runtimes that only the baseline has. No rule misses them, because only --require says what is needed.
+Strings stacksThatAreGone(const RuleSet& ruleSet, const SavedReport& before, const SavedReport& now) {
+  Strings gone;
+  for (const ReportedAccelerator& earlier : before.accelerators) {
+    const auto later = std::ranges::find(now.accelerators, earlier.id, &ReportedAccelerator::id);
+    if (later == now.accelerators.end()) {
+      gone.push_back(earlier.id);
+      continue;
+    }
+    for (const std::string& runtime : earlier.runtimes) {
+      if (!contains(later->runtimes, runtime) && runsModels(ruleSet, earlier.id, runtime))
+        gone.push_back(earlier.id + ":" + runtime);
+    }
+  }
+  return gone;
+}
+
+/// What the baseline's board showed and this one does not. A fault could hide there. Each is a whole sentence.
+Strings whatIsNoLongerSeen(const RuleSet& ruleSet, const SavedReport& before, const SavedReport& now) {
+  Strings sentences;
+  if (now.inquiry != Inquiry::Board) return sentences;
+  for (const std::string& stack : stacksThatAreGone(ruleSet, before, now)) {
+    sentences.push_back(
+        fmt::format("The baseline has {0}, which was not found this time. --require {0} demands it.", stack));
+  }
+  Strings titles;
+  for (const ReportedCheck& check : now.checks) {
+    if (check.status != Status::Unknown) continue;
+    const auto earlier = std::ranges::find(before.checks, check.id, &ReportedCheck::id);
+    if (earlier != before.checks.end() && earlier->status == Status::Pass) addOnce(titles, check.title);
+  }
+  if (!titles.empty())
+    sentences.push_back(fmt::format("What passed in the baseline could not be checked: {}.", join(titles, "; ")));
+  return sentences;
+}
+
 /// Whether a finding already speaks of the figure that has got worse.
 bool speaksOf(const Finding& finding, const Regression& regression) {
   if (finding.severity == Severity::Info || finding.model != regression.model) return false;
@@ -69,7 +114,7 @@ void addRegression(const RuleSet& ruleSet, const Regression& regression, Report&
 
 /// With the baseline, the command passes once this fault is gone, even if the known ones remain.
 void confirmAgainstBaseline(const Baseline& baseline, Report& report) {
-  const TypedOption option{"--baseline", {baseline.file == "-" ? "FILE" : baseline.file}};
+  const TypedOption option{"--baseline", {baseline.file}};
   for (Finding& finding : report.findings) {
     if (finding.change != Change::Same)
       finding.verify = withOptionOf(commandOf(report.inquiry), option, finding.verify);
@@ -127,6 +172,7 @@ void applyBaseline(const RuleSet& ruleSet, const Baseline& baseline, const std::
   report.findings = std::move(changes.findings);
   report.baseline = {before.toolVersion, std::move(changes.fixed), std::move(changes.unconfirmed),
                      std::move(measures.notCompared)};
+  append(report.baseline->notCompared, whatIsNoLongerSeen(ruleSet, before, now));
   for (const Regression& regression : measures.regressions) addRegression(ruleSet, regression, report);
   confirmAgainstBaseline(baseline, report);
 

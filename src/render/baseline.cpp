@@ -29,8 +29,11 @@ std::string countsOfChanges(const Report& report) {
   const std::string all = fmt::format("{} new, {} worse, {} known, {} fixed.", counts[Change::New],
                                       counts[Change::Worse], counts[Change::Same], report.baseline->fixed.size());
   const std::string& lack = report.baseline->noPassBecause;
-  if (!lack.empty() && report.verdict != Verdict::Unknown) return fmt::format("{} This is no pass: {}.", all, lack);
-  return anyCounts || !lack.empty() || report.verdict == Verdict::Unknown ? all : "nothing got worse; " + all;
+  if (!lack.empty() && report.verdict != Verdict::Unknown)
+    return fmt::format("{} This is no pass: {}{}", all, lack, lack.ends_with('.') ? "" : ".");
+  if (anyCounts || report.questionIsOpen || report.verdict == Verdict::Unknown) return all;
+  return fmt::format("nothing got worse{}; {}", report.baseline->notCompared.empty() ? "" : " in what was compared",
+                     all);
 }
 
 }  // namespace

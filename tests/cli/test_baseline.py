@@ -91,6 +91,28 @@ def test_a_fault_that_could_not_be_checked_is_not_fixed(image, tmp_path, baselin
     assert result["fixed"] == [] and len(result["baseline"]["unconfirmed"]) == 1
 
 
+def test_a_runtime_that_is_gone_is_named(image, tmp_path, baseline_of):
+    baseline = baseline_of("check", image)
+    delegate = (image / "usr/lib/libvx_delegate.so").rename(tmp_path / "away")
+    said = " ".join(doctor("check", image, "--baseline", baseline).stdout.split())
+    assert "--require galcore:tflite demands it" in said and "nothing got worse in what was compared" in said
+    baseline = baseline_of("check", image)
+    delegate.rename(image / "usr/lib/libvx_delegate.so")
+    assert report("check", image, "--baseline", baseline)["baseline"]["not_compared"] == []
+
+
+def test_a_check_that_can_no_longer_be_made_is_named(image, tmp_path, baseline_of):
+    baseline = baseline_of("check", image)
+    (image / "boot").rename(tmp_path / "boot")
+    [gap] = report("check", image, "--baseline", baseline)["baseline"]["not_compared"]
+    assert "could not be checked" in gap and "NPU node" in gap
+
+
+def test_a_name_keeps_its_capitals_in_the_list_of_gaps(image):
+    (image / "usr/lib/libvx_delegate.so").unlink()
+    assert "device nodes, U-Boot's environment, your program" in doctor(image, "--require", "galcore:tflite").stdout
+
+
 def test_every_format_shows_the_comparison(image, tmp_path):
     (image / "usr/lib/libtim-vx.so").unlink()
     baseline = saved(tmp_path / "baseline.json", "check", image)
