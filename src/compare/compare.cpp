@@ -77,14 +77,25 @@ void compareSection(const SurveySection& good, const SurveySection& bad, Compari
   }
 }
 
+/// Whether the system cannot tell what is at this path, as with a file that a bundle does not hold.
+bool isUnknownTo(const System& system, const std::string& path) {
+  if (!path.starts_with('/')) return false;
+  const Target root = system.root().ignoringErrors();
+  return root.is(FileKind::Regular, path) ? root.open(path).isUnknown() : root.resolve(path).isUnknown();
+}
+
+/// The program or the model that a finding is about. It is empty for a finding about the system.
+std::string usersFileOf(const Finding& finding, const Subject& subject, const Report& report) {
+  if (!finding.model.empty() || finding.checks.empty()) return finding.model;
+  const auto check = std::ranges::find(report.checks, finding.checks.front(), &ReportedCheck::id);
+  return check != report.checks.end() && check->stage == Stage::Application ? subject.parts.app : "";
+}
+
 /// A library that only one side loads is absent from the other only if that side can tell. A bundle may not hold it.
 void markWhatWasNotCaptured(const SurveySection& other, const System& system, SurveySection& section) {
   if (section.area != Area::Library) return;
   for (const auto& [subject, property] : other.properties) {
-    if (section.properties.contains(subject) || !property.where.starts_with('/')) continue;
-    const Target root = system.root().ignoringErrors();
-    const bool isFile = root.is(FileKind::Regular, property.where);
-    if (isFile ? root.open(property.where).isUnknown() : root.resolve(property.where).isUnknown())
+    if (!section.properties.contains(subject) && isUnknownTo(system, property.where))
       section.unknown.push_back(subject);
   }
 }
@@ -207,7 +218,9 @@ Comparison compareSystems(const RuleSet& ruleSet, const Subject& goodSubject, co
     const bool inBoth = std::ranges::any_of(ofReference.findings, [&](const Finding& other) {
       return other.rule == finding.rule && other.subject == finding.subject;
     });
-    if (!inBoth && finding.severity > Severity::Info) comparison.findings.push_back(finding);
+    // The good system may have the same fault in a file that was not captured there.
+    const bool mayBeInBoth = isUnknownTo(*good.system, usersFileOf(finding, badSubject, diagnosis));
+    if (!inBoth && !mayBeInBoth && finding.severity > Severity::Info) comparison.findings.push_back(finding);
   }
   std::multimap<int, Difference> ranked;
   for (Difference& difference : differences) {

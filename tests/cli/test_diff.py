@@ -7,6 +7,7 @@ import pytest
 from doctor import doctor, export, report, words, write
 from images import ext, split_off_boot, tool, wic
 from models import chain
+from tflite_files import graph, tflite
 
 
 def diff(good, bad, *options):
@@ -150,6 +151,17 @@ def test_what_a_bundle_did_not_capture_is_not_absent(ti_board, tmp_path):
     assert diff(ti_board, with_model)["status"] == 0
     (ti_board / "opt/net.onnx").unlink()
     assert sides(diff(with_model, ti_board), "/opt/net.onnx")[1] is None
+
+
+def test_a_fault_of_a_file_that_one_bundle_lacks_is_no_difference(image, tmp_path):
+    write(image / "opt/cut.tflite", tflite(graph("CONV_2D", "UNIQUE", "CONV_2D")))
+    write(image / "opt/app", "#!/usr/bin/no-such-shell\n").chmod(0o755)
+    doctor("capture", image, "-o", tmp_path / "plain")
+    for option, path in (("--model", "/opt/cut.tflite"), ("--app", "/opt/app")):
+        doctor("capture", image, "-o", tmp_path / "more", option, path)
+        assert report("check", tmp_path / "more", "--fail-on", "warning")["status"] == 1
+        result = diff(tmp_path / "plain", tmp_path / "more")
+        assert (result["status"], result["findings"]) == (3, []) and path in words(result["not_compared"])
 
 
 def test_two_reports_give_findings_that_are_new_gone_or_changed(image, tmp_path):
