@@ -83,7 +83,9 @@ std::optional<SavedReport> readOrListAsUnreadable(Fleet& fleet, const std::strin
   try {
     return read();
   } catch (const InputError& error) {
-    fleet.addUnreadable(path, error.what());
+    // The summary names the file itself.
+    const std::string why = error.what();
+    fleet.addUnreadable(path, why.starts_with(path + ": ") ? why.substr(path.size() + 2) : why);
   } catch (const FormatError& error) {
     fleet.addUnreadable(path, error.what());
   }

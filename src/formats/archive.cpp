@@ -40,6 +40,8 @@ bool succeeded(archive* reader, int status) {
   if (archive_errno(reader) == ENOMEM) throw std::bad_alloc();
   if (message != nullptr && hasText(message, "requires too much memory"))
     throw LimitError("zstd --long gave it a window over the limit of 128 MiB; expand it with zstd -d --long=31");
+  if (message != nullptr && hasText(message, "No progress is possible"))
+    throw FormatError("it is truncated: its xz data ends too early");
   throw FormatError(message != nullptr ? message : "the archive is damaged or truncated");
 }
 

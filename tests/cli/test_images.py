@@ -198,7 +198,7 @@ def test_a_truncated_image_is_refused(image, tmp_path, kind):
     made = FORMATS[kind](image, tmp_path / "whole")
     for whole in (made, compressed(made, "xz")):
         cut = write(tmp_path / "cut", whole.read_bytes()[: min(whole.stat().st_size // 2, 3 << 20)])
-        assert any(word in refusal(cut).lower() for word in ("truncated", "corrupt", "no progress"))
+        assert any(word in refusal(cut).lower() for word in ("truncated", "corrupt"))
 
 
 def test_what_cannot_be_read_is_named(tmp_path):

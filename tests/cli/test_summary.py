@@ -42,6 +42,12 @@ def test_a_bundle_keeps_its_time_and_label(broken, tmp_path):
     assert report("check", PROJECT / "tests/bundles/format-1.tar.xz")["time"] is None
 
 
+def test_a_bundle_that_is_cut_short_is_called_so(image, tmp_path):
+    doctor("capture", image, "-o", tmp_path / "whole.tar.xz")
+    cut = write(tmp_path / "cut.tar.xz", (tmp_path / "whole.tar.xz").read_bytes()[:2000])
+    assert summary(cut)["unreadable"] == [{"report": str(cut), "why": "it is truncated: its xz data ends too early"}]
+
+
 def test_every_fault_is_counted_and_each_board_once(faulty_image, tmp_path):
     one = report("check", faulty_image)
     (faulty_image / "usr/lib/libGAL.so").unlink()
