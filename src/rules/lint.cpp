@@ -6,6 +6,7 @@
 #include <set>
 
 #include "npu_doctor/base/pattern.h"
+#include "npu_doctor/rules/known_tables.h"
 #include "npu_doctor/rules/operator_table_file.h"
 #include "npu_doctor/rules/references.h"
 
@@ -75,6 +76,10 @@ Strings factsOf(const Signature& signature) {
 Strings columnsOf(const Table& table) {
   Strings columns;
   for (const Table::Row& row : table.rows) append(columns, keysOf(row.columns));
+  // A declared column counts even while no pack fills it.
+  const auto known = std::ranges::find(knownTables(), table.id, &KnownTable::id);
+  if (known == knownTables().end()) return columns;
+  for (const KnownColumn& column : known->columns) columns.push_back(column.name);
   return columns;
 }
 
