@@ -62,3 +62,8 @@ tests:
     log: "QnnDsp <E> The second pass failed 2"
     fires: log.first-error
     says: [but not why]
+  - name: qualcomm-code-on-a-second-general-line
+    log: |
+      [ERROR] "Failed to get context binary info"
+      [ERROR] "Could not create context from binary for context index = 0 : err 30002"
+    fires: qualcomm.context-not-inspected

@@ -41,7 +41,7 @@ components:
     name: FastRPC
     match: '(?P<function>fastrpc_apps_user|fastrpc_mem|rpcmem_\w+|dspqueue_cpu)\.c:\d+:+ ?Error:? (?P<message>.*)'
     codes: [aee, errno]
-  - {id: qnn-named, name: QNN, names: 'QNN|QAIRT|Qnn[A-Z]\w+|Genie[A-Z]\w+|libQnn\w+\.so', codes: [qnn]}
+  - {id: qnn-named, name: QNN, names: 'QNN|QAIRT|context (from )?binary|Qnn[A-Z]\w+|Genie[A-Z]\w+|libQnn\w+\.so', codes: [qnn]}
   - {id: snpe-named, name: SNPE, names: 'SNPE\w*|Snpe_\w+', codes: [snpe]}
   - {id: fastrpc-named, name: FastRPC, names: 'FastRPC|remote_handle(64)?_(open|invoke)', codes: [aee]}
 
