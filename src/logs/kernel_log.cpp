@@ -202,7 +202,7 @@ std::optional<KernelLogReader::Owner> KernelLogReader::ownerOf(const LogLine& li
     if (newVirtioDevices_.size() < kMostAliases) newVirtioDevices_.emplace_back(captureIn(*added, "alias"), line);
     return std::nullopt;
   }
-  const std::optional<Owner> named = namedOwner(line.text);
+  std::optional<Owner> named = namedOwner(line.text);
   std::optional<Pattern::Match> numbered = search(kProcessorLine, line.text);
   if (!numbered) numbered = search(kVirtioLine, line.text);
   if (!numbered) return named;

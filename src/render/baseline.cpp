@@ -26,8 +26,8 @@ std::string countsOfChanges(const Report& report) {
     if (finding.severity > Severity::Info && finding.change && !finding.isWaived()) ++counts[*finding.change];
     anyCounts = anyCounts || finding.failsBuild(Severity::Warning);
   }
-  const std::string all = fmt::format("{} new, {} worse, {} known, {} fixed.", counts[Change::New],
-                                      counts[Change::Worse], counts[Change::Same], report.baseline->fixed.size());
+  std::string all = fmt::format("{} new, {} worse, {} known, {} fixed.", counts[Change::New], counts[Change::Worse],
+                                counts[Change::Same], report.baseline->fixed.size());
   const std::string& lack = report.baseline->noPassBecause;
   if (!lack.empty() && report.verdict != Verdict::Unknown)
     return fmt::format("{} This is no pass: {}{}", all, lack, lack.ends_with('.') ? "" : ".");
