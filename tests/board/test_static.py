@@ -17,7 +17,7 @@ ENVIRONMENT = {**FIXED_TIME, **os.environ}
 
 
 def output(*command, **options):
-    return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, **options).stdout
+    return subprocess.run(command, capture_output=True, text=True, **{"env": ENVIRONMENT, **options}).stdout
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
