@@ -38,8 +38,6 @@ void keepPrivate(const Descriptor& file) {
     std::ignore = fchown(file.get(), parseNumber(user).value_or(0), parseNumber(group).value_or(0));
 }
 
-std::string draftOf(const std::string& path) { return fmt::format("{}.{}.part", path, getpid()); }
-
 /// Gives an errno, or 0.
 int replace(const std::string& path, std::string_view content, Readers readers) {
   const FileDraft draft(path, readers == Readers::OwnerAlone ? 0600 : 0666);
@@ -70,9 +68,8 @@ void requireWritable(const std::string& path) {
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) cannotWrite(path, EISDIR);
   if (access(path.c_str(), W_OK) == 0) return;
   // Permissions do not tell whether a folder takes new files, least of all for root.
-  const std::string draft = draftOf(destinationOf(path).value_or(path));
-  if (!Descriptor(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600))) cannotWrite(path, errno);
-  unlink(draft.c_str());
+  const FileDraft trial(destinationOf(path).value_or(path), 0600);
+  if (!trial.file()) cannotWrite(path, errno);
 }
 
 void writeHostFile(const std::string& path, std::string_view content, Readers readers) {
