@@ -93,19 +93,7 @@ void keepRecognisedLines(const RuleSet& ruleSet, const std::vector<KernelDriver>
   scanner.feed(log.text);
   const ScannedLog scanned = scanner.finish();
   std::map<uint64_t, Strings> kept;
-  const auto keep = [&](const LogLine& line) { addOnce(kept[line.number], line.text); };
-  std::ranges::for_each(scanned.errorLines, keep);
-  for (const ErrorRecord& record : scanned.records) keep(record.line);
-  if (scanned.lastProgress) keep(*scanned.lastProgress);
-  std::ranges::for_each(scanned.kernel.linesToKeep, keep);
-  for (const Hit& hit : scanned.hits) {
-    keep(hit.line);
-    keep(hit.follower.value_or(hit.line));
-    for (const ListEntry& entry : hit.entries) {
-      if (entry.heading) keep(*entry.heading);
-      std::ranges::for_each(entry.lines, keep);
-    }
-  }
+  for (const LogLine& line : linesBehind(scanned)) addOnce(kept[line.number], line.text);
   log.text.clear();
   uint64_t next = 1;
   for (const auto& [number, messages] : kept) {

@@ -11,6 +11,22 @@ constexpr size_t kLogEnds = size_t{192} << 10U;
 
 }  // namespace
 
+std::vector<LogLine> linesBehind(const ScannedLog& log) {
+  std::vector<LogLine> all = log.errorLines;
+  for (const ErrorRecord& record : log.records) all.push_back(record.line);
+  if (log.lastProgress) all.push_back(*log.lastProgress);
+  append(all, log.kernel.linesToKeep);
+  for (const Hit& hit : log.hits) {
+    all.push_back(hit.line);
+    if (hit.follower) all.push_back(*hit.follower);
+    for (const ListEntry& entry : hit.entries) {
+      if (entry.heading) all.push_back(*entry.heading);
+      append(all, entry.lines);
+    }
+  }
+  return all;
+}
+
 std::string newPartOfLog(const std::string& log, const std::string& before) {
   const Strings earlier = lines(before);
   const size_t last =
@@ -44,21 +60,8 @@ std::pair<SourceText, ScannedLog> LogExcerpt::finish() {
   if (!cut_) return {{name_, head_ + tail_}, scanned};
 
   std::map<uint64_t, Strings> recognised;
-  const auto want = [&](const LogLine& line) {
+  for (const LogLine& line : linesBehind(scanned))
     addOnce(recognised[line.number], line.whole.empty() ? line.text : line.whole);
-  };
-  std::ranges::for_each(scanned.errorLines, want);
-  for (const ErrorRecord& record : scanned.records) want(record.line);
-  if (scanned.lastProgress) want(*scanned.lastProgress);
-  std::ranges::for_each(scanned.kernel.linesToKeep, want);
-  for (const Hit& hit : scanned.hits) {
-    want(hit.line);
-    want(hit.follower.value_or(hit.line));
-    for (const ListEntry& entry : hit.entries) {
-      if (entry.heading) want(*entry.heading);
-      std::ranges::for_each(entry.lines, want);
-    }
-  }
 
   std::string text = head_.substr(0, head_.rfind('\n') + 1);
   uint64_t next = std::ranges::count(text, '\n') + 1;

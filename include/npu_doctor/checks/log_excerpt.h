@@ -36,4 +36,7 @@ class LogExcerpt {
   bool cut_ = false;
 };
 
+/// The lines that an excerpt needs in order to give the same answer as the whole log. A line may come more than once.
+std::vector<LogLine> linesBehind(const ScannedLog& log);
+
 }  // namespace npu_doctor
